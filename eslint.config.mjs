@@ -1,0 +1,68 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import astro from 'eslint-plugin-astro';
+import typescript from 'typescript-eslint';
+
+const TESTS = ['**/*.test.ts', 'src/e2e/**'];
+const SITE = ['**/pages/**', '**/components/**', '**/layouts/**', '**/elements/**', '**/view/**'];
+const NODE = ['node:*', '**/node/**', '**/cli/**', '**/integration/**'];
+
+const forbidImports = (files, group, message) => ({
+  files,
+  ignores: TESTS,
+  rules: { 'no-restricted-imports': ['error', { patterns: [{ group, message }] }] },
+});
+
+export default defineConfig(
+  globalIgnores(['dist*/', 'lib/', '.astro/', '.*.building/', 'src/generated/', 'test-results/']),
+  js.configs.recommended,
+  typescript.configs.recommended,
+  astro.configs.recommended,
+  // The type checker knows the globals of each file better.
+  { rules: { 'no-undef': 'off' } },
+  {
+    files: ['src/**/*.ts', 'scripts/**/*.ts'],
+    ignores: [...TESTS, '**/*.astro/**'],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+    },
+  },
+  forbidImports(
+    ['src/core/**'],
+    [...NODE, ...SITE, 'astro', 'astro/*', 'astro:*'],
+    'core is pure, and runs in the browser too.',
+  ),
+  forbidImports(['src/elements/**'], [...NODE, 'astro', 'astro/*'], 'elements run in the browser.'),
+  forbidImports(
+    ['src/node/**'],
+    ['**/cli/**', '**/pages/**', '**/components/**', '**/elements/**'],
+    'node serves its callers, and knows none of them.',
+  ),
+  {
+    files: ['src/core/**'],
+    ignores: TESTS,
+    rules: {
+      'no-restricted-globals': [
+        'error',
+        'Buffer',
+        'Date',
+        'Intl',
+        'document',
+        'fetch',
+        'performance',
+        'process',
+        'window',
+      ],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'MemberExpression[property.name=/^(localeCompare|toLocale.+|random)$/]',
+          message: 'core gives the same result on every machine.',
+        },
+      ],
+    },
+  },
+);

@@ -1,0 +1,14 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './scripts/test-programs.mjs';
+
+export default defineConfig({
+  testDir: 'src/e2e',
+  testMatch: '**/*.spec.ts',
+  globalSetup: './src/e2e/support/setup.ts',
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  timeout: 180_000,
+  expect: { timeout: 15_000 },
+  workers: 2,
+  use: { launchOptions: { executablePath: findChromium() } },
+});
