@@ -1,0 +1,136 @@
+import type { Argument, NamedInput, Package } from '../../generated/server-json.ts';
+import { nonEmpty } from '../json/value.ts';
+import { imageReference } from '../launch/container.ts';
+import type { LauncherFlag, PackageRequest, Recipe } from '../launch/launch.ts';
+import type { LocalConnection, NamedValue } from '../listing/listing.ts';
+import { quote } from '../problem.ts';
+import { isPublicRegistryUrl } from '../registry/public-registries.ts';
+import {
+  type Input,
+  parseTemplate,
+  type Template,
+  templateInputs,
+  templateText,
+  variableNames,
+} from '../template.ts';
+import { normalizeLink } from '../urls.ts';
+import { describeInput, templatedValue, variablesOf } from './inputs.ts';
+
+/** Text such as <your-path> or YOUR_TOKEN, which stands for a value that the entry has not declared. */
+const FILL_IN_TEXT = /<[A-Za-z][\w -]{0,60}>|\$\{|\byour[-_][a-z]|^\/path\/to\//i;
+const FLAG = /^--?[A-Za-z][\w.-]*$/;
+
+function positional(template: Template): Argument {
+  // Only an input declared under `variables` is masked when it is a secret.
+  return { type: 'positional', value: templateText(template), variables: variablesOf(template) };
+}
+
+function inputArgument(input: Input): Argument {
+  return {
+    ...positional([input]),
+    type: 'positional',
+    valueHint: input.key,
+    isRequired: input.required,
+    isSecret: input.secret,
+  };
+}
+
+/** A flag gets no description: VS Code would prompt for a value and append it. */
+function serverArgument(text: string, inputs: ReadonlyMap<string, Input>): Argument {
+  return FLAG.test(text) ? { type: 'named', name: text } : positional(parseTemplate(text, inputs));
+}
+
+function launcherArguments(
+  { name, value }: LauncherFlag,
+  inputs: ReadonlyMap<string, Input>,
+): Argument[] {
+  if (name === undefined) return [serverArgument(value ?? '', inputs)];
+  if (value === undefined) return [{ type: 'named', name }];
+  const template = parseTemplate(value, inputs);
+  // VS Code drops an empty value, and the registry refuses one that begins with its flag.
+  if (value === '' || value.startsWith(name))
+    return [{ type: 'named', name }, positional(template)];
+  return [{ type: 'named', name, value, variables: variablesOf(template) }];
+}
+
+function environmentVariable(variable: NamedValue): NamedInput {
+  const [only, ...more] = variable.value;
+  return typeof only === 'object' && more.length === 0
+    ? { name: variable.name, ...describeInput(only) }
+    : templatedValue(variable);
+}
+
+function findObstacle(
+  connection: LocalConnection,
+  request: PackageRequest,
+  recipe: Recipe,
+): string | undefined {
+  const literals = connection.args.flat().filter((part) => typeof part === 'string');
+  const placeholder = literals.find(
+    (text) => variableNames(text).length > 0 || FILL_IN_TEXT.test(text),
+  );
+  if (placeholder !== undefined) {
+    return `its argument ${quote(placeholder)} looks like a placeholder, which clients would pass on as it stands`;
+  }
+  if (
+    connection.args.some((arg) => new Set(templateInputs(arg)).size < templateInputs(arg).length)
+  ) {
+    return 'one argument uses a variable twice, and VS Code fills in only the first';
+  }
+  if (
+    request.registry !== 'oci' &&
+    request.requested !== undefined &&
+    connection.packageVersion === undefined
+  ) {
+    return `it asks for ${quote(request.requested)}, which is not one exact version`;
+  }
+  if (
+    request.registryUrl !== undefined &&
+    (!normalizeLink(request.registryUrl) || /[{@]/.test(request.registryUrl))
+  ) {
+    return `its registry ${quote(request.registryUrl)} is not a plain web address`;
+  }
+  const { forwardedEnv } = recipe;
+  const unforwarded =
+    forwardedEnv && connection.env.find(({ name }) => !forwardedEnv.includes(name));
+  return (
+    unforwarded &&
+    `no -e flag passes ${quote(unforwarded.name)} to the container, and clients would add one`
+  );
+}
+
+/** The package from which a client rebuilds an equivalent command, or why there is none. */
+export function toPackage(connection: LocalConnection): Package | { obstacle: string } {
+  const { launch } = connection;
+  if (launch.obstacle !== undefined) return { obstacle: launch.obstacle };
+  const { request, recipe } = launch;
+  const obstacle = findObstacle(connection, request, recipe);
+  if (obstacle !== undefined) return { obstacle };
+
+  const inputs = new Map(
+    connection.args.flatMap(templateInputs).map((input) => [input.key, input]),
+  );
+  // Clients write `-e NAME` for each declared variable; any other has to stay a flag.
+  const declared = new Set(connection.env.map(({ name }) => name));
+  const inherited = (recipe.forwardedEnv ?? []).filter((name) => !declared.has(name));
+  const flags = [...recipe.flags, ...inherited.map((value) => ({ name: '-e', value }))];
+  const isImage = request.registry === 'oci';
+  const { registryUrl } = request;
+  return {
+    registryType: request.registry,
+    registryBaseUrl:
+      registryUrl && !isPublicRegistryUrl(request.registry, registryUrl)
+        ? normalizeLink(registryUrl)
+        : undefined,
+    identifier: isImage ? imageReference(request) : request.name,
+    version: isImage ? undefined : connection.packageVersion,
+    runtimeHint: recipe.runtimeHint,
+    transport: { type: 'stdio' },
+    runtimeArguments: nonEmpty(flags.flatMap((flag) => launcherArguments(flag, inputs))),
+    packageArguments: nonEmpty([
+      ...recipe.serverArgs.map((text) => serverArgument(text, inputs)),
+      ...connection.argInputs.map(inputArgument),
+    ]),
+    environmentVariables: nonEmpty(connection.env.map(environmentVariable)),
+  };
+}

@@ -1,0 +1,40 @@
+import type { JsonPath } from '../problem.ts';
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Looks up a key that a user chose, so `constructor` and `__proto__` find nothing inherited. */
+export function ownValue<T>(
+  record: Readonly<Record<string, T>> | undefined,
+  key: string,
+): T | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+export function nonEmpty<T>(items: T[]): T[] | undefined {
+  return items.length > 0 ? items : undefined;
+}
+
+/** Calls `visit` for each string. The path is reused between calls: copy it to keep it. */
+export function forEachString(
+  value: unknown,
+  visit: (text: string, at: JsonPath, parent: unknown) => void,
+): void {
+  const at: (string | number)[] = [];
+  const descend = (node: unknown, parent: unknown): void => {
+    if (typeof node === 'string') visit(node, at, parent);
+    if (typeof node !== 'object' || node === null) return;
+    for (const key of Array.isArray(node) ? node.keys() : Object.keys(node)) {
+      at.push(key);
+      descend((node as Record<string | number, unknown>)[key], node);
+      at.pop();
+    }
+  };
+  descend(value, undefined);
+}
+
+/** The one form in which we write JSON files. */
+export function formatJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}

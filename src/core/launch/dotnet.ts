@@ -1,0 +1,45 @@
+import { quote } from '../problem.ts';
+import { flagTable, hasName, readFlags } from './flags.ts';
+import type { Launch } from './launch.ts';
+
+const DNX = flagTable(
+  '-y --yes --prerelease --allow-roll-forward --interactive --ignore-failed-sources --no-http-cache',
+  '--version --source --add-source --configfile -v --verbosity',
+);
+
+/** dnx takes its flags on both sides of the package, and the server's after `--`. */
+export function parseDnx(args: readonly string[]): Launch {
+  const before = readFlags(args, 0, DNX);
+  if ('obstacle' in before) return before;
+  const text = args[before.next];
+  if (text === undefined) return { obstacle: 'it names no package' };
+  const [, name, inline] = /^(\w[\w.-]*)(?:@([\w.+*,[\]() -]+))?$/.exec(text) ?? [];
+  if (name === undefined) return { obstacle: `${quote(text)} is not a package in a registry` };
+  const after = readFlags(args, before.next + 1, DNX);
+  if ('obstacle' in after) return after;
+
+  const flags = [...before.flags, ...after.flags];
+  const valueOf = (flag: string): string | undefined =>
+    flags.findLast((read) => read.name === flag)?.value;
+  const wanted = inline ?? valueOf('--version');
+  const requested = wanted === 'latest' ? undefined : wanted;
+  const exactVersion = requested && /^\d[\w.+-]*$/.test(requested) ? requested : undefined;
+  const request = {
+    registry: 'nuget',
+    name,
+    requested,
+    exactVersion,
+    registryUrl: valueOf('--source'),
+  } as const;
+
+  const serverArgs = args.slice(args[after.next] === '--' ? after.next + 1 : after.next);
+  if (args[after.next] !== '--' && serverArgs.some((arg) => arg.startsWith('-'))) {
+    return { request, obstacle: "no -- separates dnx's flags from the server's" };
+  }
+  if (flags.filter((flag) => flag.name === '--source').length > 1) {
+    return { request, obstacle: 'it names several package sources' };
+  }
+  // Clients add --yes themselves, and the version and source have keys of their own.
+  const own = flags.filter((flag) => !hasName(flag, ['-y', '--yes', '--version', '--source']));
+  return { request, recipe: { runtimeHint: 'dnx', flags: own, serverArgs } };
+}

@@ -1,0 +1,45 @@
+import { flagTable } from './flags.ts';
+import type { PackageSpec, Runner } from './runner.ts';
+
+const SPEC = /^([a-z0-9][\w.-]*)(\[[\w, .-]*\])?((?:@|[=<>~!])[\w.!+*,=<>~ -]*)?$/i;
+
+function parseSpec(text: string, operandSeparator: '@' | '=='): PackageSpec | undefined {
+  const [, name, extras = '', constraint] = SPEC.exec(text) ?? [];
+  if (name === undefined || /\.(?:py|whl|zip|tar\.gz)$/i.test(text)) return undefined;
+  const exactVersion = /^(?:@|==)(\d[\w.!+-]*)$/.exec(constraint ?? '')?.[1];
+  return {
+    name,
+    requested: exactVersion ?? (constraint === '@latest' ? undefined : constraint),
+    exactVersion,
+    obstacle: extras
+      ? `it installs the extras ${extras}, for which server.json has no place`
+      : undefined,
+    pinned: (version, inFlag) => `${name}${extras}${inFlag ? '==' : operandSeparator}${version}`,
+  };
+}
+
+export const uvx: Runner = {
+  registry: 'pypi',
+  runtimeHint: 'uvx',
+  table: flagTable(
+    '-q --quiet -v --verbose -n --no-cache --isolated --offline --refresh --native-tls --no-progress --no-config --no-env-file --managed-python --no-build -U --upgrade',
+    `--from -w --with --with-requirements -p --python -i --index-url --default-index --index --extra-index-url
+     --index-strategy --prerelease --resolution --exclude-newer --refresh-package -c --constraints --overrides
+     --env-file --cache-dir --directory --color`,
+  ),
+  packageFlags: ['--from'],
+  registryFlags: ['-i', '--index-url', '--default-index'],
+  parseSpec: (text) => parseSpec(text, '@'),
+};
+
+export const pipxRun: Runner = {
+  registry: 'pypi',
+  table: flagTable(
+    '-q --quiet -v --verbose --no-cache --system-site-packages',
+    '--spec --python -i --index-url --pip-args',
+  ),
+  packageFlags: ['--spec'],
+  registryFlags: ['-i', '--index-url'],
+  portableFlags: ['-q', '--quiet', '-v', '--verbose', '--no-cache', '--python'],
+  parseSpec: (text) => parseSpec(text, '=='),
+};

@@ -1,0 +1,81 @@
+// What npx, uvx and their kin have in common: flags, a package, then the server's own arguments.
+import { quote } from '../problem.ts';
+import { type FlagTable, hasName, readFlags, replaceEnding } from './flags.ts';
+import type { Launch, Registry } from './launch.ts';
+
+export interface PackageSpec {
+  name: string;
+  requested?: string;
+  exactVersion?: string;
+  /** Set where the spec says more than a server.json identifier can. */
+  obstacle?: string;
+  /** The spec with an exact version; `inFlag` when it is the value of a package flag. */
+  pinned(version: string, inFlag: boolean): string;
+}
+
+export interface Runner {
+  registry: Registry;
+  /** Absent for a launcher of two words, which a client could not run from one hint. */
+  runtimeHint?: string;
+  table: FlagTable;
+  /** Flags that name the package, which leaves the operand to name a program in it. */
+  packageFlags: readonly string[];
+  registryFlags: readonly string[];
+  /**
+   * Clients choose the launcher by registry, so flags carry over only where that launcher has
+   * them too. Absent for that launcher itself.
+   */
+  portableFlags?: readonly string[];
+  parseSpec(text: string): PackageSpec | undefined;
+}
+
+export function parseRunner(runner: Runner, args: readonly string[], start: number): Launch {
+  const read = readFlags(args, start, runner.table);
+  if ('obstacle' in read) return read;
+  const operandIndex = args[read.next] === '--' ? read.next + 1 : read.next;
+  const operand = args[operandIndex];
+  if (operand === undefined) return { obstacle: 'it names no package' };
+
+  const packageFlags = read.flags.filter((flag) => hasName(flag, runner.packageFlags));
+  if (packageFlags.length > 1) return { obstacle: 'it installs several packages' };
+  const [packageFlag] = packageFlags;
+  const text = packageFlag?.value ?? operand;
+  const spec = runner.parseSpec(text);
+  if (!spec) return { obstacle: `${quote(text)} is not a package in a registry` };
+
+  const { name, requested, exactVersion } = spec;
+  const request = {
+    registry: runner.registry,
+    name,
+    requested,
+    exactVersion,
+    registryUrl: read.flags.findLast((flag) => hasName(flag, runner.registryFlags))?.value,
+    pinnedArgs: (version: string) =>
+      replaceEnding(
+        args,
+        packageFlag?.valueIndex ?? operandIndex,
+        text,
+        spec.pinned(version, packageFlag !== undefined),
+      ),
+  };
+  if (packageFlag && operand !== name.replace(/^@.*\//, '')) {
+    return {
+      request,
+      obstacle: `it runs the program ${quote(operand)}, and clients would start the package's default program`,
+    };
+  }
+  if (spec.obstacle) return { request, obstacle: spec.obstacle };
+
+  const { portableFlags, runtimeHint } = runner;
+  const flags = read.flags.filter(
+    (flag) => flag !== packageFlag && !hasName(flag, runner.registryFlags),
+  );
+  const foreign = portableFlags && flags.find((flag) => !hasName(flag, portableFlags));
+  if (foreign) {
+    return {
+      request,
+      obstacle: `its flag ${quote(foreign.name ?? foreign.value ?? '')} means nothing to the launcher that clients use`,
+    };
+  }
+  return { request, recipe: { runtimeHint, flags, serverArgs: args.slice(operandIndex + 1) } };
+}

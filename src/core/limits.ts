@@ -1,0 +1,17 @@
+const MEBIBYTE = 1024 * 1024;
+
+/** Set well above what real catalogs hold, so that a wrong file is refused before it costs much. */
+export const LIMITS = {
+  /** An entry or the settings. */
+  authoredFileBytes: MEBIBYTE,
+  /** A lock, a tool list, a manifest or a file to import. */
+  dataFileBytes: 64 * MEBIBYTE,
+  nesting: 64,
+  stringLength: 100_000,
+  entries: 50_000,
+  toolsPerList: 10_000,
+} as const;
+
+export function formatBytes(bytes: number): string {
+  return `${Math.ceil((bytes / MEBIBYTE) * 10) / 10} MiB`;
+}

@@ -1,0 +1,187 @@
+import type {
+  Auth,
+  ConnectionExtension,
+  ConnectionOption,
+  Entry,
+  SseTransport,
+  StdioTransport,
+  StreamableTransport,
+} from '../../generated/entry.ts';
+import type { Lock } from '../../generated/lock.ts';
+import type { ToolList } from '../../generated/tool-list.ts';
+import { ownValue } from '../json/value.ts';
+import { parseLaunch } from '../launch/index.ts';
+import { lockKey } from '../lock.ts';
+import { type Input, type Template, templateInputs } from '../template.ts';
+import { normalizeLink } from '../urls.ts';
+import { InputMaker, namedValue } from './inputs.ts';
+import type {
+  Connection,
+  LocalConnection,
+  NamedValue,
+  OAuth,
+  RemoteConnection,
+  SignIn,
+} from './listing.ts';
+
+export interface MachineFacts {
+  lock?: Lock;
+  toolListOf?: (entryId: string, optionId: string) => ToolList | undefined;
+}
+
+type Common =
+  'id' | 'at' | 'signIn' | 'oauth' | 'signInHelp' | 'protocolVersions' | 'evidence' | 'version';
+
+function distinctInputs(templates: readonly Template[]): Input[] {
+  return [...new Set(templates.flatMap(templateInputs))];
+}
+
+/** A name can be sent once only, and its first mention wins. */
+function firstOfEachName(
+  values: (NamedValue | undefined)[],
+  fold: (name: string) => string,
+): NamedValue[] {
+  const byName = new Map<string, NamedValue>();
+  for (const value of values)
+    if (value && !byName.has(fold(value.name))) byName.set(fold(value.name), value);
+  return [...byName.values()];
+}
+
+function remoteParts(
+  entryId: string,
+  transport: StreamableTransport | SseTransport,
+  auth: Auth,
+  extension: ConnectionExtension,
+): Omit<RemoteConnection, Common> {
+  const maker = new InputMaker(entryId, extension.variables);
+  const url = maker.template(transport.url);
+  const headers = firstOfEachName(
+    [
+      ...maker.namedValues(extension.headers),
+      maker.credentialHeader(
+        auth,
+        auth.apiKeyOptional === true || transport.apiKeyOptional === true,
+      ),
+      ...(transport.headerFields ?? []).map((field) =>
+        namedValue(field.key, [maker.field(field, 'header')]),
+      ),
+    ],
+    (name) => name.toLowerCase(),
+  );
+  return {
+    kind: 'remote',
+    transport: transport.kind === 'shttp' ? 'streamable-http' : 'sse',
+    url,
+    urlEditable: transport.urlEditable ?? false,
+    headers,
+    inputs: distinctInputs([url, ...headers.map((header) => header.value)]),
+  };
+}
+
+function localParts(
+  entryId: string,
+  transport: StdioTransport,
+  extension: ConnectionExtension,
+  lock: Lock | undefined,
+): Omit<LocalConnection, Common> {
+  const maker = new InputMaker(entryId, extension.variables, transport.envFields);
+  const launch = parseLaunch(transport.command, transport.args);
+  const { request } = launch;
+  // The lock describes the public registries, where a stranger may own a private package's name.
+  const pin =
+    request && !request.registryUrl ? ownValue(lock?.packages, lockKey(request)) : undefined;
+  const pinnedArgs = pin && !request?.exactVersion ? request?.pinnedArgs?.(pin.version) : undefined;
+  const args = (pinnedArgs ?? transport.args).map((arg) => maker.template(arg));
+  const env = firstOfEachName(
+    [
+      ...(transport.envFields ?? []).map((field) =>
+        namedValue(field.key, [maker.field(field, 'env')]),
+      ),
+      ...maker.namedValues(extension.env),
+    ],
+    (name) => name,
+  );
+  const argInputs = (transport.argFields ?? []).map((field) => maker.field(field, 'argument'));
+  return {
+    kind: 'local',
+    command: transport.command,
+    args,
+    argInputs,
+    env,
+    launch,
+    packageVersion: pinnedArgs ? pin?.version : request?.exactVersion,
+    pin,
+    inputs: distinctInputs([...env.map((variable) => variable.value), ...args, argInputs]),
+  };
+}
+
+function signInOf(auth: Auth, inputs: readonly Input[]): SignIn {
+  if (auth.strategy === 'oauth2') return 'oauth';
+  const secrets = inputs.filter((input) => input.secret);
+  if (secrets.some((input) => input.required)) return 'key';
+  if (secrets.length > 0) return 'optional-key';
+  // OpenHands also writes api_key for a server whose only inputs are paths.
+  return auth.strategy === 'none' || inputs.length > 0 ? 'none' : 'key';
+}
+
+function oauthOf({ strategy, oauth = {} }: Auth): OAuth | undefined {
+  if (strategy !== 'oauth2') return undefined;
+  return {
+    scopes: oauth.scopes ?? [],
+    optionalScopes: oauth.optionalScopes ?? [],
+    needsClientSecret:
+      oauth.clientAuthentication === 'basic' || oauth.clientAuthentication === 'body',
+  };
+}
+
+export function toConnection(
+  entry: Entry,
+  option: ConnectionOption,
+  index: number,
+  facts: MachineFacts,
+): Connection {
+  const { id, auth, transport, http } = option;
+  const common = (
+    inputs: Input[],
+  ): Pick<Connection, 'id' | 'at' | 'signIn' | 'oauth' | 'signInHelp'> => ({
+    id,
+    at: ['connectionOptions', index],
+    signIn: signInOf(auth, inputs),
+    oauth: oauthOf(auth),
+    signInHelp: inputs.some((input) => input.help === auth.credentialHelp)
+      ? undefined
+      : auth.credentialHelp,
+  });
+  if (!transport) {
+    const header = new InputMaker(entry.id).credentialHeader(auth, auth.apiKeyOptional ?? false);
+    const inputs = templateInputs(header?.value ?? []);
+    return {
+      kind: 'api',
+      baseUrl: http?.apiBaseUrl ?? '',
+      openApiUrl: normalizeLink(http?.openApiUrl),
+      inputs,
+      ...common(inputs),
+    };
+  }
+  const extension = ownValue(entry['x-directory']?.connections, id) ?? {};
+  const parts =
+    transport.kind === 'stdio'
+      ? localParts(entry.id, transport, extension, facts.lock)
+      : remoteParts(entry.id, transport, auth, extension);
+  const statedVersion = entry['x-directory']?.version;
+  return {
+    ...parts,
+    ...common(parts.inputs),
+    // A launcher fetches whatever is newest unless it is pinned, whichever version the entry states.
+    version: parts.kind === 'local' && parts.launch.request ? parts.packageVersion : statedVersion,
+    protocolVersions: extension.protocolVersions ?? [],
+    evidence: {
+      toolList: facts.toolListOf?.(entry.id, id),
+      profile: extension.profile,
+      labels: extension.tools ?? {},
+      labelledBy: extension.labelledBy,
+      review: extension.review,
+      declarations: extension.declarations ?? {},
+    },
+  };
+}

@@ -1,0 +1,149 @@
+// The computed model that every page and output reads.
+import type { ConnectorProfile } from '../../generated/connector-profile.ts';
+import type {
+  Declarations,
+  Deprecation,
+  Entry,
+  Review,
+  ToolLabel,
+  Upstream,
+} from '../../generated/entry.ts';
+import type { Pin } from '../../generated/lock.ts';
+import type { ToolList } from '../../generated/tool-list.ts';
+import type { JsonDocument } from '../json/read.ts';
+import type { Launch } from '../launch/launch.ts';
+import type { JsonPath } from '../problem.ts';
+import type { Settings } from '../settings.ts';
+import type { Input, Template } from '../template.ts';
+
+/** A header or an environment variable. */
+export interface NamedValue {
+  name: string;
+  value: Template;
+  /** False when it holds an optional input. Snippets leave it out then. */
+  required: boolean;
+}
+
+export type SignIn = 'none' | 'optional-key' | 'key' | 'oauth';
+
+export interface OAuth {
+  scopes: string[];
+  optionalScopes: string[];
+  /** The user has to register an app, and give the client its id and secret. */
+  needsClientSecret: boolean;
+}
+
+/** All that the catalog knows about a server's tools. */
+export interface Evidence {
+  toolList?: ToolList;
+  profile?: ConnectorProfile;
+  /** By tool name: read it with `ownValue`. */
+  labels: Record<string, ToolLabel>;
+  labelledBy?: string;
+  review?: Review;
+  declarations: Declarations;
+}
+
+interface ConnectionBase {
+  id: string;
+  /** Where the option stands in its entry. */
+  at: JsonPath;
+  signIn: SignIn;
+  oauth?: OAuth;
+  /** Markdown about signing in that belongs to no single input. */
+  signInHelp?: string;
+  /** Everything that the user supplies, each once, optional inputs included. */
+  inputs: Input[];
+}
+
+interface McpConnectionBase extends ConnectionBase {
+  /** The version that this connection gets, where it is known. */
+  version?: string;
+  protocolVersions: string[];
+  evidence: Evidence;
+}
+
+export interface RemoteConnection extends McpConnectionBase {
+  kind: 'remote';
+  transport: 'streamable-http' | 'sse';
+  url: Template;
+  urlEditable: boolean;
+  headers: NamedValue[];
+}
+
+export interface LocalConnection extends McpConnectionBase {
+  kind: 'local';
+  command: string;
+  /** As written, but with the lock's version in place. */
+  args: Template[];
+  /** Appended after `args`, one argument each. */
+  argInputs: Input[];
+  env: NamedValue[];
+  launch: Launch;
+  /** The version of the package: the exact one in the arguments, else the lock's. */
+  packageVersion?: string;
+  pin?: Pin;
+}
+
+export interface ApiConnection extends ConnectionBase {
+  kind: 'api';
+  baseUrl: string;
+  openApiUrl?: string;
+}
+
+export type McpConnection = RemoteConnection | LocalConnection;
+export type Connection = McpConnection | ApiConnection;
+
+export interface Listing {
+  id: string;
+  /** `<namespace>/<id>`. */
+  serverName: string;
+  name: string;
+  description: string;
+  /** At most 100 characters. */
+  summary: string;
+  /** Absent means "not stated". */
+  version?: string;
+  categories: string[];
+  keywords: string[];
+  popularityRank?: number;
+  /** These links are well-formed web addresses, safe as an href. */
+  docsUrl?: string;
+  appUrl?: string;
+  repository?: { url: string; subfolder?: string };
+  editUrl?: string;
+  notes?: string;
+  installHint?: string;
+  /** simple-icons slugs to try in order, and the tile's colour if it is a hex one. */
+  icon: { slugs: string[]; background?: string };
+  firstParty: boolean;
+  internal: boolean;
+  deprecated?: Deprecation;
+  upstream?: Upstream;
+  /** The default comes first. */
+  connections: Connection[];
+  /** For rules, which point into the file, and for the metadata that is passed on as written. */
+  source: JsonDocument<Entry>;
+}
+
+export interface Directory {
+  settings: Settings;
+  /** What is published, in order of id. */
+  listings: Listing[];
+  /** Internal entries that this build leaves out. */
+  withheld: Listing[];
+  /** The newest date in the lock. */
+  lockDate?: string;
+}
+
+export function mcpConnections(listing: Listing): McpConnection[] {
+  return listing.connections.filter((connection) => connection.kind !== 'api');
+}
+
+export function remoteConnections(listing: Listing): RemoteConnection[] {
+  return listing.connections.filter((connection) => connection.kind === 'remote');
+}
+
+export function localConnections(listing: Listing): LocalConnection[] {
+  return listing.connections.filter((connection) => connection.kind === 'local');
+}

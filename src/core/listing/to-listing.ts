@@ -1,0 +1,85 @@
+import type { Entry } from '../../generated/entry.ts';
+import type { JsonDocument } from '../json/read.ts';
+import type { Settings } from '../settings.ts';
+import { cutAtWord } from '../text.ts';
+import { normalizeLink } from '../urls.ts';
+import { type MachineFacts, toConnection } from './connection.ts';
+import type { Connection, Listing } from './listing.ts';
+
+/** What server.json and Server Cards allow in a description or a title. */
+export const SUMMARY_LENGTH = 100;
+
+export function fileNameOf(file: string): string {
+  return file.slice(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
+}
+
+/** A hosted server can be at any version, so a package speaks for the entry only without one. */
+function packageVersionOf(connections: readonly Connection[]): string | undefined {
+  if (connections.some((connection) => connection.kind === 'remote')) return undefined;
+  return connections.find((connection) => connection.kind === 'local')?.packageVersion;
+}
+
+function repositoryOf(entry: Entry, connections: readonly Connection[]): Listing['repository'] {
+  const stated = normalizeLink(entry['x-directory']?.repository);
+  if (stated) return { url: stated };
+  for (const connection of connections) {
+    const pin = connection.kind === 'local' ? connection.pin : undefined;
+    const url = normalizeLink(pin?.repository);
+    if (url) return { url, subfolder: pin?.subfolder };
+  }
+  return undefined;
+}
+
+function iconOf({ logoUrl, iconBg, 'x-directory': extension }: Entry): Listing['icon'] {
+  const linkedSlug = /^https:\/\/cdn\.simpleicons\.org\/(\w+)/.exec(logoUrl ?? '')?.[1];
+  return {
+    slugs: [linkedSlug, extension?.icon].filter((slug) => slug !== undefined),
+    background: /^#(?:[\da-f]{3}){1,2}$/i.test(iconBg ?? '') ? iconBg : undefined,
+  };
+}
+
+function editUrlOf({ editUrl }: Settings, file: string): string | undefined {
+  if (editUrl === undefined) return undefined;
+  const name = encodeURIComponent(fileNameOf(file));
+  return normalizeLink(
+    editUrl.includes('{file}')
+      ? editUrl.replace('{file}', name)
+      : `${editUrl.replace(/\/$/, '')}/${name}`,
+  );
+}
+
+export function toListing(
+  source: JsonDocument<Entry>,
+  settings: Settings,
+  facts: MachineFacts = {},
+): Listing {
+  const entry = source.value;
+  const extension = entry['x-directory'] ?? {};
+  const connections = entry.connectionOptions.map((option, index) =>
+    toConnection(entry, option, index, facts),
+  );
+  return {
+    id: entry.id,
+    serverName: `${settings.namespace}/${entry.id}`,
+    name: entry.name,
+    description: entry.description,
+    summary: extension.summary ?? cutAtWord(entry.description, SUMMARY_LENGTH),
+    version: extension.version ?? packageVersionOf(connections),
+    categories: entry.categories ?? [],
+    keywords: entry.keywords ?? [],
+    popularityRank: entry.popularityRank,
+    docsUrl: normalizeLink(entry.docsUrl),
+    appUrl: normalizeLink(entry.appUrl),
+    repository: repositoryOf(entry, connections),
+    editUrl: editUrlOf(settings, source.file),
+    notes: entry.notes,
+    installHint: entry.installHint,
+    icon: iconOf(entry),
+    firstParty: extension.firstParty ?? false,
+    internal: extension.internal ?? false,
+    deprecated: extension.deprecated,
+    upstream: extension.upstream,
+    connections,
+    source,
+  };
+}

@@ -1,0 +1,22 @@
+import { AI_CATALOG_TYPE, catalogItemOf } from '../documents/ai-catalog.ts';
+import { siteUrl } from '../settings.ts';
+import { convertListings, NO_REMOTE_OPTION, type Output } from './output.ts';
+
+export const aiCatalog: Output = {
+  id: 'ai-catalog',
+  title: 'AI Catalog',
+  description: 'The index of the Server Cards, where clients that follow the draft look for them.',
+  path: '.well-known/ai-catalog.json',
+  mediaType: AI_CATALOG_TYPE,
+  schema: 'ai-catalog',
+  destination: 'public',
+  render({ listings, settings }) {
+    const { results: entries, ...tally } = convertListings(
+      listings,
+      (listing) => catalogItemOf(listing, settings) ?? NO_REMOTE_OPTION,
+    );
+    const host = { displayName: settings.title, documentationUrl: siteUrl(settings, '') };
+    const content = { specVersion: settings.aiCatalog.spec, host, entries };
+    return { files: [{ path: this.path, content }], ...tally };
+  },
+};

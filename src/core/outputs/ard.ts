@@ -1,0 +1,30 @@
+import { catalogItemOf } from '../documents/ai-catalog.ts';
+import { convertListings, NO_REMOTE_OPTION, type Output, Skip } from './output.ts';
+
+const NO_URN = new Skip(
+  "ARD needs a urn:air identifier, which AI Catalog 0.9 allows only a server's own publisher to mint.",
+);
+
+export const ard: Output = {
+  id: 'ard',
+  title: 'ARD manifest',
+  description:
+    'The same cards, where Agentic Resource Discovery crawlers and Lighthouse look for them.',
+  path: '.well-known/ard.json',
+  mediaType: 'application/json',
+  schema: 'ard',
+  destination: 'public',
+  render({ listings, settings }) {
+    const { results: entries, ...tally } = convertListings(listings, (listing) => {
+      const item = catalogItemOf(listing, settings);
+      if (!item) return NO_REMOTE_OPTION;
+      return item.identifier.startsWith('urn:air:') ? item : NO_URN;
+    });
+    const content = {
+      specVersion: settings.aiCatalog.spec,
+      host: { displayName: settings.title },
+      entries,
+    };
+    return { files: [{ path: this.path, content }], ...tally };
+  },
+};

@@ -1,0 +1,108 @@
+// Bernstein's parser rejects a whole catalog for one bad entry, so anything doubtful is skipped.
+import type { BernsteinCatalog, Server } from '../../generated/bernstein.ts';
+import { imageReference } from '../launch/container.ts';
+import type { PackageRequest } from '../launch/launch.ts';
+import {
+  type Listing,
+  type LocalConnection,
+  localConnections,
+  mcpConnections,
+} from '../listing/listing.ts';
+import { templateInputs, templateText } from '../template.ts';
+import { normalizeLink } from '../urls.ts';
+import { convertListings, NO_MCP_OPTION, type Output, Skip } from './output.ts';
+
+/**
+ * Bernstein runs this in a temporary folder and waits for it to end, so it fetches the package
+ * and never starts the server.
+ */
+function installCommand(launcher: string, request: PackageRequest, version: string): string[] {
+  const { name } = request;
+  switch (request.registry) {
+    case 'npm':
+      return ['npm', 'cache', 'add', `${name}@${version}`];
+    case 'pypi':
+      return launcher.startsWith('uv')
+        ? ['uv', 'pip', 'install', '--target', '.', `${name}==${version}`]
+        : ['python3', '-m', 'pip', 'download', `${name}==${version}`];
+    case 'nuget':
+      return ['dotnet', 'tool', 'install', name, '--version', version, '--tool-path', '.'];
+    case 'oci':
+      return [launcher, 'pull', imageReference(request)];
+  }
+}
+
+function toServer(listing: Listing, connection: LocalConnection): Server | Skip {
+  const { request } = connection.launch;
+  if (!request) return new Skip('Its command starts no package from a registry.');
+  if (request.registryUrl !== undefined)
+    return new Skip('Its package comes from a registry of its own.');
+  const version = connection.packageVersion ?? request.digest;
+  if (version === undefined)
+    return new Skip('Its package is not pinned. Run lock, or give an exact version.');
+  const repository = normalizeLink(connection.pin?.repository) ?? listing.repository?.url;
+  if (repository === undefined)
+    return new Skip('Its repository is not known. Set x-directory.repository.');
+  if (
+    connection.argInputs.some((input) => input.required) ||
+    connection.args.flatMap(templateInputs).length > 0
+  ) {
+    return new Skip('It needs an argument from the user, and Bernstein cannot ask for one.');
+  }
+  const args = connection.args.map(templateText);
+  if (args.includes('')) return new Skip('It has an empty argument, which Bernstein refuses.');
+  // Bernstein copies values as they are, so one that the user has to give is left empty.
+  const env = connection.env
+    .filter((variable) => variable.required && variable.name !== '')
+    .map(
+      ({ name, value }) =>
+        [name, templateInputs(value).length > 0 ? '' : templateText(value)] as const,
+    );
+  return {
+    id: listing.id.toLowerCase(),
+    name: listing.name,
+    description: listing.description,
+    homepage: listing.docsUrl ?? listing.appUrl ?? repository,
+    repository,
+    install_command: installCommand(connection.command, request, version),
+    version_pin: version,
+    transports: ['stdio'],
+    verified_by_bernstein: false,
+    auto_upgrade: false,
+    command: connection.command,
+    args,
+    env: Object.fromEntries(env),
+  };
+}
+
+function convert(listing: Listing, lockDate: string | undefined): Server | Skip {
+  if (mcpConnections(listing).length === 0) return NO_MCP_OPTION;
+  const candidates = localConnections(listing).map((connection) => toServer(listing, connection));
+  const [first] = candidates;
+  if (!first) return new Skip('It is remote only, and Bernstein has no field for a URL.');
+  if (lockDate === undefined) return new Skip('There is no lock to date the catalog. Run lock.');
+  if (listing.deprecated) return new Skip('It is deprecated, and Bernstein cannot say so.');
+  return candidates.find((candidate) => !(candidate instanceof Skip)) ?? first;
+}
+
+export const bernstein: Output = {
+  id: 'bernstein',
+  title: 'Bernstein catalog',
+  description: 'Pinned local servers, for the Bernstein orchestrator to install.',
+  path: '.well-known/bernstein/mcp-catalog.json',
+  mediaType: 'application/json',
+  schema: 'bernstein',
+  destination: 'public',
+  render({ listings, lockDate }) {
+    const { results: entries, ...tally } = convertListings(listings, (listing) =>
+      convert(listing, lockDate),
+    );
+    if (lockDate === undefined) return { files: [], ...tally };
+    const content: BernsteinCatalog = {
+      version: 1,
+      generated_at: `${lockDate}T00:00:00Z`,
+      entries,
+    };
+    return { files: [{ path: this.path, content }], ...tally };
+  },
+};

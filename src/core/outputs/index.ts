@@ -1,0 +1,19 @@
+import { aiCatalog } from './ai-catalog.ts';
+import { ard } from './ard.ts';
+import { bernstein } from './bernstein.ts';
+import { connectorProfile } from './connector-profile.ts';
+import type { Output } from './output.ts';
+import { serverCard } from './server-card.ts';
+import { serverJson } from './server-json.ts';
+
+export const OUTPUTS: readonly Output[] = [
+  serverJson,
+  serverCard,
+  connectorProfile,
+  aiCatalog,
+  ard,
+  bernstein,
+];
+
+/** What `generate` writes. */
+export const PUBLIC_OUTPUTS = OUTPUTS.filter((output) => output.destination === 'public');

@@ -1,0 +1,21 @@
+import { SERVER_CARD_TYPE, serverCardPath } from '../documents/ai-catalog.ts';
+import { serverCardOf } from '../documents/server-card.ts';
+import { convertListings, NO_REMOTE_OPTION, type Output } from './output.ts';
+
+export const serverCard: Output = {
+  id: 'server-card',
+  title: 'Server Card',
+  description:
+    'How to connect to a hosted server, for each entry with a remote option. The format is a draft.',
+  path: serverCardPath('{id}'),
+  mediaType: SERVER_CARD_TYPE,
+  schema: 'server-card',
+  destination: 'public',
+  render({ listings, settings }) {
+    const { results: files, ...tally } = convertListings(listings, (listing) => {
+      const content = serverCardOf(listing, settings);
+      return content ? { path: serverCardPath(listing.id), content, listing } : NO_REMOTE_OPTION;
+    });
+    return { files, ...tally };
+  },
+};

@@ -1,0 +1,89 @@
+// Reads each kind of file that an owner keeps, from its bytes.
+import type { Lock } from '../generated/lock.ts';
+import { validate as validateLock } from '../generated/lock.validator.js';
+import type { SettingsFile } from '../generated/settings.ts';
+import { validate as validateSettings } from '../generated/settings.validator.js';
+import type { ToolList } from '../generated/tool-list.ts';
+import { validate as validateToolList } from '../generated/tool-list.validator.js';
+import { type Read, readJson, type SourceFile } from './json/read.ts';
+import { conform } from './json/schema.ts';
+import { isRecord } from './json/value.ts';
+import { LIMITS } from './limits.ts';
+import { type Finding, problemAt, quote } from './problem.ts';
+import { siteFault } from './settings.ts';
+import { isVersionRange } from './versions.ts';
+
+/** Refuses a document that fits its schema but has these faults. */
+function refuseFor<T>(read: Read<T>, rule: string, faults: (value: T) => Finding[]): Read<T> {
+  const { document } = read;
+  const problems = document
+    ? faults(document.value).map((fault) => problemAt(document, rule, 'error', fault))
+    : [];
+  return problems.length > 0 ? { problems } : read;
+}
+
+/** Reads a machine-written file, and refuses one from a later release rather than misread it. */
+export function readVersioned(source: SourceFile, versionKey: string, newest: number): Read {
+  return refuseFor(readJson(source), 'format-version', (value) => {
+    const version = isRecord(value) ? value[versionKey] : undefined;
+    if (typeof version !== 'number' || version <= newest) return [];
+    return [
+      {
+        at: [versionKey],
+        message: `This file has format version ${version}, and this release reads up to ${newest}.`,
+        fix: 'Upgrade mcp-directory.',
+      },
+    ];
+  });
+}
+
+export function readSettings(source: SourceFile): Read<SettingsFile> {
+  return refuseFor(
+    conform(readJson(source, LIMITS.authoredFileBytes), validateSettings),
+    'schema',
+    ({ site }) => {
+      const fault = site === undefined ? undefined : siteFault(site);
+      return fault
+        ? [
+            {
+              at: ['site'],
+              message: `The site ${fault}.`,
+              fix: 'Write it like https://mcp.example.com/tools.',
+            },
+          ]
+        : [];
+    },
+  );
+}
+
+export function readLock(source: SourceFile): Read<Lock> {
+  return refuseFor(
+    conform(readVersioned(source, 'lockVersion', 1), validateLock),
+    'version-range',
+    ({ packages }) =>
+      Object.entries(packages)
+        .filter(([, { version }]) => isVersionRange(version) || !/^\w[\w.!+:-]*$/.test(version))
+        .map(([key, { version }]) => ({
+          at: ['packages', key, 'version'],
+          message: `${quote(version)} is not one exact version.`,
+          fix: 'Delete this pin, and run lock.',
+        })),
+  );
+}
+
+export function readToolList(source: SourceFile): Read<ToolList> {
+  return refuseFor(
+    conform(readVersioned(source, 'toolListVersion', 1), validateToolList),
+    'limit',
+    ({ tools }) =>
+      tools.length > LIMITS.toolsPerList
+        ? [
+            {
+              at: ['tools'],
+              message: `The list has ${tools.length} tools, and the limit is ${LIMITS.toolsPerList}.`,
+              fix: 'Check that this is the right file.',
+            },
+          ]
+        : [],
+  );
+}

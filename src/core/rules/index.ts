@@ -1,0 +1,48 @@
+import { duplicateId } from './duplicate-id.ts';
+import { fieldName } from './field-name.ts';
+import { idFileName } from './id-file-name.ts';
+import { invalidEndpoint } from './invalid-endpoint.ts';
+import { invalidLink } from './invalid-link.ts';
+import { longDescription } from './long-description.ts';
+import { metadataSize } from './metadata-size.ts';
+import { missingHelp } from './missing-help.ts';
+import { namespaceSite } from './namespace-site.ts';
+import { packageLeftOut } from './package-left-out.ts';
+import { privateHost } from './private-host.ts';
+import type { Rule } from './rule.ts';
+import { secret } from './secret.ts';
+import { sharedUrl } from './shared-url.ts';
+import { sseTransport } from './sse-transport.ts';
+import { strayToolList } from './stray-tool-list.ts';
+import { undeclaredVariable } from './undeclared-variable.ts';
+import { unknownConnection } from './unknown-connection.ts';
+import { unknownSuccessor } from './unknown-successor.ts';
+import { unpinnedPackage } from './unpinned-package.ts';
+import { unpublishable } from './unpublishable.ts';
+import { unsafeId } from './unsafe-id.ts';
+import { versionRange } from './version-range.ts';
+
+export const RULES: readonly Rule[] = [
+  unsafeId,
+  duplicateId,
+  secret,
+  versionRange,
+  undeclaredVariable,
+  unknownSuccessor,
+  unknownConnection,
+  invalidEndpoint,
+  idFileName,
+  missingHelp,
+  invalidLink,
+  fieldName,
+  longDescription,
+  unpinnedPackage,
+  packageLeftOut,
+  metadataSize,
+  unpublishable,
+  sseTransport,
+  privateHost,
+  sharedUrl,
+  namespaceSite,
+  strayToolList,
+];

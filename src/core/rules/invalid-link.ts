@@ -1,0 +1,23 @@
+import type { JsonPath } from '../problem.ts';
+import type { Rule } from './rule.ts';
+
+export const invalidLink: Rule = {
+  id: 'invalid-link',
+  level: 'warning',
+  summary: 'A link to docs, a product or a repository cannot be read as a URL, and is left out.',
+  *checkListing({ source: { value: entry }, docsUrl, appUrl, repository }) {
+    const links: [JsonPath, string | undefined, string | undefined][] = [
+      [['docsUrl'], entry.docsUrl, docsUrl],
+      [['appUrl'], entry.appUrl, appUrl],
+      [['x-directory', 'repository'], entry['x-directory']?.repository, repository?.url],
+    ];
+    for (const [at, written, understood] of links) {
+      if (written === undefined || understood !== undefined) continue;
+      yield {
+        at,
+        message: 'This link has no well-formed host, and is left out.',
+        fix: 'Correct the address.',
+      };
+    }
+  },
+};

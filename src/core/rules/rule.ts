@@ -1,0 +1,27 @@
+import type { Listing } from '../listing/listing.ts';
+import type { Finding, Level, Place } from '../problem.ts';
+import type { Settings } from '../settings.ts';
+
+export interface Catalog {
+  settings: Settings;
+  settingsPlace: Place;
+  /** The entries that fit the schema, internal ones included. */
+  listings: Listing[];
+  /** The id of every file that has one, so that a fault elsewhere in it causes no second message. */
+  ids: { id: string; place: Place }[];
+  /** Where each tool list is, and what it claims to describe. */
+  toolLists: { entryId: string; optionId: string; file: string }[];
+}
+
+export interface Rule {
+  id: string;
+  level: Level;
+  /** For the manual: what it finds, and why that matters. */
+  summary: string;
+  /** The settings cannot change its level, since the outputs would be unsafe or broken. */
+  fixed?: boolean;
+  /** Runs on any JSON, even where it does not fit the schema. */
+  checkJson?(value: unknown): Iterable<Finding>;
+  checkListing?(listing: Listing, settings: Settings): Iterable<Finding>;
+  checkCatalog?(catalog: Catalog): Iterable<Finding & { place: Place }>;
+}
