@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { hasErrors } from '../core/problem.ts';
+import { countOf } from '../core/text.ts';
+import { displayPath } from '../node/files.ts';
+import { NOTHING_WRITTEN, syncGeneratedFiles } from '../node/generated/sync.ts';
+import { buildSite, outFolderProblems } from '../node/site/build.ts';
+import { loadSite, type Site } from '../node/site/site.ts';
+import { discoveryFiles } from '../node/site/static-files.ts';
+import { isNodeNewEnough, rerunOnNewNode } from '../node/toolchain.js';
+import { type CommonFlags, withCommonFlags } from './flags.ts';
+import { exampleNotes, summarizeOutputs, summarizeSync } from './output-summary.ts';
+import { fails, progress, report } from './report.ts';
+
+interface BuildFlags extends CommonFlags {
+  out: string;
+}
+
+/** The committed copy of the discovery files is that of the project's own, public build. */
+function publicFolderOf(site: Site, flags: BuildFlags): string | undefined {
+  const isOwnPublicBuild = flags.catalog === undefined && !flags.includeInternal;
+  return isOwnPublicBuild && site.directory.settings.discoveryFiles === 'public'
+    ? site.paths.public
+    : undefined;
+}
+
+async function build(flags: BuildFlags): Promise<void> {
+  if (!isNodeNewEnough()) {
+    process.exitCode = rerunOnNewNode();
+    return;
+  }
+  const site = loadSite(flags);
+  const { skipped, outputs, directory } = site;
+  const problems = [...site.problems, ...outFolderProblems(site, flags.out)];
+  const publicFolder = publicFolderOf(site, flags);
+  const isSound = !fails(problems, flags);
+  const sync =
+    isSound && publicFolder !== undefined
+      ? await syncGeneratedFiles(publicFolder, discoveryFiles(site))
+      : NOTHING_WRITTEN;
+  problems.push(...sync.problems);
+  if (!isSound || hasErrors(problems)) {
+    report({ problems, skipped, outputs }, flags, ['Nothing was written.']);
+    return;
+  }
+
+  const entries = countOf(directory.listings.length, 'entry', 'entries');
+  progress(flags, `Building the site for ${entries}…`);
+  await buildSite(site, flags.out);
+  const out = displayPath(flags.out);
+  report({ ...sync, problems, skipped, outputs, out }, flags, [
+    ...summarizeOutputs(site),
+    ...(publicFolder === undefined
+      ? []
+      : [summarizeSync(sync, displayPath(join(publicFolder, '.well-known')))]),
+    `${out}: the site, with ${entries}.`,
+    ...exampleNotes(directory.settings),
+  ]);
+}
+
+export function register(program: Command): void {
+  withCommonFlags(program.command('build'))
+    .description('Build the whole site, discovery files included.')
+    .option('--out <dir>', 'where the site goes; it replaces an earlier build there', 'dist')
+    .action(build);
+}

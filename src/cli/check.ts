@@ -1,0 +1,20 @@
+import type { Command } from 'commander';
+import { hasErrors } from '../core/problem.ts';
+import { PUBLIC_OUTPUTS } from '../core/outputs/index.ts';
+import { countOf } from '../core/text.ts';
+import { loadSite } from '../node/site/site.ts';
+import { type CommonFlags, withCommonFlags } from './flags.ts';
+import { report } from './report.ts';
+
+function check(flags: CommonFlags): void {
+  const { directory, problems, skipped, outputs } = loadSite(flags, PUBLIC_OUTPUTS);
+  const entries = directory.listings.length + directory.withheld.length;
+  const summary = hasErrors(problems) ? [] : [`Checked ${countOf(entries, 'entry', 'entries')}.`];
+  report({ problems, skipped, entries, outputs }, { ...flags, allWarnings: true }, summary);
+}
+
+export function register(program: Command): void {
+  withCommonFlags(program.command('check'))
+    .description('Read and validate the catalog. Writes nothing.')
+    .action(check);
+}

@@ -1,0 +1,44 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { siteFault } from '../core/settings.ts';
+import { validate as validateSettings } from '../generated/settings.validator.js';
+import { DEFAULT_CATALOG, type ProjectOptions } from '../node/project.ts';
+
+export interface ReportFlags {
+  strict?: boolean;
+  json?: boolean;
+}
+
+export interface CommonFlags extends ProjectOptions, ReportFlags {}
+
+function parseNamespace(namespace: string): string {
+  if (validateSettings({ namespace })) return namespace;
+  throw new InvalidArgumentError('Write your domain in reverse, such as com.example.');
+}
+
+/** Adds the flags that all commands share. */
+export function withCommonFlags(command: Command): Command {
+  return command
+    .option(
+      '--catalog <dir>',
+      `the folder of entries; settings, lock, tools and icons are its siblings (default: ${DEFAULT_CATALOG})`,
+    )
+    .option(
+      '--site <url>',
+      'the public address of the site; beats SITE_URL, which beats directory.json',
+    )
+    .option('--namespace <ns>', 'the reverse-DNS namespace of server names', parseNamespace)
+    .option('--include-internal', 'do not leave out entries marked internal')
+    .option('--strict', 'fail on warnings too')
+    .option('--json', 'print one JSON object and nothing else')
+    .hook('preAction', () => {
+      // Checked here and not by a parser, whose message would repeat a password in the address.
+      const { site: flag } = command.opts<CommonFlags>();
+      const site = flag ?? (process.env.SITE_URL === '' ? undefined : process.env.SITE_URL);
+      const fault = site === undefined ? undefined : siteFault(site);
+      if (fault)
+        command.error(
+          `error: ${flag === undefined ? 'SITE_URL' : '--site'} ${fault}. Write it like https://mcp.example.com/tools.`,
+        );
+      command.setOptionValue('site', site);
+    });
+}

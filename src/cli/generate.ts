@@ -1,0 +1,73 @@
+import { join } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { PUBLIC_OUTPUTS } from '../core/outputs/index.ts';
+import { hasErrors } from '../core/problem.ts';
+import { joinWords } from '../core/text.ts';
+import { displayPath } from '../node/files.ts';
+import {
+  checkGeneratedFiles,
+  NOTHING_WRITTEN,
+  syncGeneratedFiles,
+} from '../node/generated/sync.ts';
+import { loadSite } from '../node/site/site.ts';
+import { type CommonFlags, withCommonFlags } from './flags.ts';
+import { exampleNotes, summarizeOutputs, summarizeSync } from './output-summary.ts';
+import { fails, report } from './report.ts';
+
+interface GenerateFlags extends CommonFlags {
+  out: string;
+  only?: string[];
+  check?: boolean;
+  force?: boolean;
+}
+
+const OUTPUT_IDS = PUBLIC_OUTPUTS.map(({ id }) => id);
+
+function parseOutputIds(list: string): string[] {
+  const ids = list.split(',').map((id) => id.trim());
+  if (ids.every((id) => OUTPUT_IDS.includes(id))) return ids;
+  throw new InvalidArgumentError(`The outputs are ${joinWords(OUTPUT_IDS, 'and')}.`);
+}
+
+async function generate(flags: GenerateFlags): Promise<void> {
+  const site = loadSite(
+    flags,
+    PUBLIC_OUTPUTS.filter(({ id }) => flags.only?.includes(id) ?? true),
+  );
+  const { skipped, outputs } = site;
+  const folder = displayPath(join(flags.out, '.well-known'));
+  const isSound = !fails(site.problems, flags);
+  const run = flags.check ? checkGeneratedFiles : syncGeneratedFiles;
+  const sync = isSound ? await run(flags.out, site.files, flags) : NOTHING_WRITTEN;
+
+  let summary = [
+    ...summarizeOutputs(site),
+    summarizeSync(sync, folder),
+    ...exampleNotes(site.directory.settings),
+  ];
+  if (!isSound || hasErrors(sync.problems)) summary = flags.check ? [] : ['Nothing was written.'];
+  else if (flags.check) summary = [`${folder} is up to date.`];
+  report(
+    { ...sync, problems: [...site.problems, ...sync.problems], skipped, outputs },
+    flags,
+    summary,
+  );
+}
+
+export function register(program: Command): void {
+  withCommonFlags(program.command('generate'))
+    .description('Write the discovery files to <out>/.well-known.')
+    .option('--out <dir>', 'the folder that holds .well-known', 'public')
+    .option(
+      '--only <outputs>',
+      `some of ${OUTPUT_IDS.join(', ')}, joined by commas`,
+      parseOutputIds,
+    )
+    .option('--check', 'write nothing, and fail if any file would change')
+    .addOption(
+      new Option('--force', 'overwrite generated files that were edited by hand').conflicts(
+        'check',
+      ),
+    )
+    .action(generate);
+}

@@ -1,0 +1,36 @@
+import { spawn } from 'node:child_process';
+import { join } from 'node:path';
+import { CHECKOUT, scratchFolder } from './places.ts';
+
+export const CLI = join(CHECKOUT, 'src/cli/main.ts');
+
+/** Starts a program. `ended` gives its exit code and what it printed. */
+export function start(command, args, { cwd = scratchFolder(), env = {}, input = undefined } = {}) {
+  const child = spawn(command, args, {
+    cwd,
+    env: { ...process.env, SITE_URL: '', NODE_ENV: undefined, ...env },
+  });
+  const printed = { stdout: '', stderr: '' };
+  for (const stream of ['stdout', 'stderr']) {
+    child[stream].setEncoding('utf8').on('data', (text) => (printed[stream] += text));
+  }
+  child.stdin.on('error', () => {}).end(input);
+  const ended = new Promise((resolve, reject) => {
+    child.on('error', reject);
+    child.on('close', (code) =>
+      resolve({ code, ...printed, output: printed.stderr + printed.stdout }),
+    );
+  });
+  return { child, printed, ended };
+}
+
+export const run = (command, args, options) => start(command, args, options).ended;
+export const startCli = (args, options) => start(process.execPath, [CLI, ...args], options);
+export const runCli = (args, options) => startCli(args, options).ended;
+
+/** Runs a command with --json, and gives the printed object with the exit code. */
+export async function runJson(args, options) {
+  const { code, stdout, output } = await runCli([...args, '--json'], options);
+  if (!stdout.startsWith('{')) throw new Error(`No JSON was printed:\n${output}`);
+  return { code, ...JSON.parse(stdout) };
+}

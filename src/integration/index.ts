@@ -1,0 +1,38 @@
+import { fileURLToPath } from 'node:url';
+import type { AstroIntegration } from 'astro';
+import type { Site } from '../node/site/site.ts';
+import { copyOwnersFiles, writeGeneratedFiles } from '../node/site/static-files.ts';
+import { astroConfig } from './astro-config.ts';
+import { regenerate, watchProject } from './checkout.ts';
+import { type SearchIndexer, startSearchIndex } from './search-index.ts';
+import { currentSite, provideSite } from './site-data.ts';
+
+/**
+ * The `build` command passes the site that it has compiled. Under Astro's own `build` and `dev`,
+ * the integration compiles the project in the working folder and updates its public folder.
+ */
+export function mcpDirectory(compiled?: Site): AstroIntegration {
+  let indexer: SearchIndexer | undefined;
+  return {
+    name: 'mcp-directory',
+    hooks: {
+      async 'astro:config:setup'({ command, updateConfig }) {
+        provideSite(compiled ?? (await regenerate(command)));
+        updateConfig(astroConfig(currentSite().directory.settings));
+      },
+      'astro:server:setup'({ server }) {
+        watchProject(server);
+      },
+      async 'astro:build:start'() {
+        indexer = await startSearchIndex(currentSite());
+      },
+      async 'astro:build:done'({ dir }) {
+        const outFolder = fileURLToPath(dir);
+        writeGeneratedFiles(currentSite(), outFolder);
+        await indexer?.finish(outFolder);
+        // Last, so that an owner's robots.txt or favicon replaces ours.
+        copyOwnersFiles(currentSite(), outFolder);
+      },
+    },
+  };
+}

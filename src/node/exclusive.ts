@@ -1,0 +1,53 @@
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { displayPath, isSystemError, listFolder } from './files.ts';
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return isSystemError(error) && error.code === 'EPERM';
+  }
+}
+
+/** The claim of another live process. Those of processes that were killed are cleared away. */
+function findRival(folder: string, prefix: string): string | undefined {
+  for (const { name } of listFolder(folder)) {
+    const pid = name.startsWith(prefix) ? Number(name.slice(prefix.length)) : NaN;
+    if (!(pid > 0) || pid === process.pid) continue;
+    if (isRunning(pid)) return join(folder, name);
+    rmSync(join(folder, name), { force: true });
+  }
+  return undefined;
+}
+
+/**
+ * Runs `work` while no other process does under the same folder and name. Each process writes a
+ * claim of its own and then looks for others, so that a killed one leaves nothing to wait for.
+ */
+export async function exclusively<T>(
+  folder: string,
+  name: string,
+  work: () => T | Promise<T>,
+): Promise<T> {
+  const prefix = `.${name}.lock.`;
+  const claim = join(folder, `${prefix}${process.pid}`);
+  mkdirSync(folder, { recursive: true });
+  for (let attempt = 1; ; attempt += 1) {
+    writeFileSync(claim, '');
+    const rival = findRival(folder, prefix);
+    if (rival === undefined) break;
+    rmSync(claim);
+    if (attempt === 5)
+      process.stderr.write(
+        `Waiting for another run to finish. If there is none, delete ${displayPath(rival)}.\n`,
+      );
+    await sleep(50 + Math.random() * 200);
+  }
+  try {
+    return await work();
+  } finally {
+    rmSync(claim, { force: true });
+  }
+}

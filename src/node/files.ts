@@ -1,0 +1,105 @@
+import {
+  type Dirent,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { type SourceFile, tooLargeProblem } from '../core/json/read.ts';
+import { LIMITS } from '../core/limits.ts';
+import { fileProblem, type Problem } from '../core/problem.ts';
+
+const SYSTEM_FAULTS: Record<string, [cause: string, fix: string]> = {
+  ENOENT: ['It does not exist.', 'Check the path.'],
+  ENOTDIR: ['A file stands where a folder is due.', 'Check the path, or move that file.'],
+  EEXIST: ['A file stands where a folder is due.', 'Check the path, or move that file.'],
+  EISDIR: ['A folder stands where a file is due.', 'Check the path, or move that folder.'],
+  EACCES: ['Permission is denied.', 'Change its permissions, or choose another place.'],
+  EPERM: ['Permission is denied.', 'Change its permissions, or choose another place.'],
+  EROFS: ['The file system is read-only.', 'Choose a place that can be written to.'],
+  ENOSPC: ['The disk is full.', 'Free some space, and run the command again.'],
+  EDQUOT: ['The disk quota is used up.', 'Free some space, and run the command again.'],
+  EBUSY: [
+    'It is in use, or is a mount point.',
+    'Close what uses it, or choose a folder inside it.',
+  ],
+};
+
+export function isSystemError(error: unknown): error is NodeJS.ErrnoException {
+  return error instanceof Error && 'syscall' in error && 'code' in error;
+}
+
+/** A path as a user would type it: relative where it is below the working folder. */
+export function displayPath(path: string): string {
+  const fromHere = relative(process.cwd(), resolve(path));
+  return (
+    fromHere.startsWith('..') || isAbsolute(fromHere) ? resolve(path) : fromHere || '.'
+  ).normalize();
+}
+
+export function systemProblem(error: NodeJS.ErrnoException, path = error.path ?? '.'): Problem {
+  const [message, fix] = SYSTEM_FAULTS[error.code ?? ''] ?? [
+    `The system reported ${error.message}.`,
+    'Mend that, and run the command again.',
+  ];
+  return fileProblem(displayPath(path), 'file', { message, fix });
+}
+
+/** Reads a file, unless it is too large to be the right one. */
+export function readSource(
+  path: string,
+  maxBytes: number = LIMITS.dataFileBytes,
+  file = displayPath(path),
+): SourceFile | Problem {
+  try {
+    const stats = statSync(path);
+    if (stats.size > maxBytes) return tooLargeProblem(file, stats.size, maxBytes);
+    if (stats.isCharacterDevice())
+      return fileProblem(file, 'file', {
+        message: 'It is a device, not a file.',
+        fix: 'Check the path.',
+      });
+    return { file, content: readFileSync(path) };
+  } catch (error) {
+    if (isSystemError(error)) return systemProblem(error, path);
+    throw error;
+  }
+}
+
+/** What a folder holds, or nothing if it does not exist. */
+export function listFolder(path: string): Dirent[] {
+  try {
+    return readdirSync(path, { withFileTypes: true });
+  } catch (error) {
+    if (isSystemError(error) && error.code === 'ENOENT') return [];
+    throw error;
+  }
+}
+
+/** Replaces a file in one step, so that a reader sees the old bytes or the new, never a part. */
+export function replaceFile(path: string, text: string): void {
+  const draft = join(dirname(path), `.${basename(path)}.${process.pid}.tmp`);
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(draft, text);
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+/** Writes many files below a folder that nobody reads yet. */
+export function writeTree(root: string, files: Iterable<{ path: string; text: string }>): void {
+  const made = new Set<string>();
+  for (const { path, text } of files) {
+    const target = `${root}/${path}`;
+    const folder = dirname(target);
+    if (!made.has(folder)) mkdirSync(folder, { recursive: true });
+    made.add(folder);
+    writeFileSync(target, text);
+  }
+}

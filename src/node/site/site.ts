@@ -1,0 +1,18 @@
+import type { Directory } from '../../core/listing/listing.ts';
+import { OUTPUTS } from '../../core/outputs/index.ts';
+import { hasErrors } from '../../core/problem.ts';
+import { type Rendering, renderOutputs } from '../../core/render.ts';
+import { loadProject, type ProjectOptions, type ProjectPaths } from '../project.ts';
+
+/** All that a site is made from: the compiled catalog, and the files of every output. */
+export interface Site extends Rendering {
+  directory: Directory;
+  paths: ProjectPaths;
+}
+
+export function loadSite(options: ProjectOptions, outputs = OUTPUTS): Site {
+  const { paths, directory, problems } = loadProject(options);
+  // Outputs of a broken catalog would only repeat its errors.
+  const rendering = renderOutputs(directory, hasErrors(problems) ? [] : outputs);
+  return { ...rendering, directory, paths, problems: [...problems, ...rendering.problems] };
+}

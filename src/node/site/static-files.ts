@@ -1,0 +1,44 @@
+// The files of a built site that Astro does not render.
+import { cpSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { formatManifest, MANIFEST_PATH } from '../../core/manifest.ts';
+import { PUBLIC_OUTPUTS } from '../../core/outputs/index.ts';
+import type { OutputFile } from '../../core/render.ts';
+import { listFolder, writeTree } from '../files.ts';
+import { readOwnership, toManifestFile } from '../generated/on-disk.ts';
+import { formatSiteMarker, SITE_MARKER } from './marker.ts';
+import type { Site } from './site.ts';
+
+export function discoveryFiles(site: Site): OutputFile[] {
+  const ids = new Set(PUBLIC_OUTPUTS.map(({ id }) => id));
+  return site.files.filter((file) => ids.has(file.output));
+}
+
+/** Generated files are left out: they may be stale, or belong to a build with internal entries. */
+export function copyOwnersFiles(site: Site, outFolder: string): void {
+  const from = site.paths.public;
+  if (from === undefined || !existsSync(from)) return;
+  const { recorded, interrupted } = readOwnership(from);
+  const generated = new Set([
+    MANIFEST_PATH,
+    ...[...recorded, ...interrupted].map(({ path }) => path),
+  ]);
+  const copy = (folder: string): void => {
+    for (const item of listFolder(join(from, folder))) {
+      const path = folder + item.name;
+      if (generated.has(path) || item.name.startsWith('.mcp-directory')) continue;
+      if (item.isDirectory()) copy(`${path}/`);
+      else cpSync(join(from, path), join(outFolder, path), { recursive: true, dereference: true });
+    }
+  };
+  copy('');
+}
+
+/** Straight from memory: passing them through Astro's public folder would cost a millisecond each. */
+export function writeGeneratedFiles(site: Site, outFolder: string): void {
+  writeTree(outFolder, [
+    ...site.files,
+    { path: MANIFEST_PATH, text: formatManifest(discoveryFiles(site).map(toManifestFile)) },
+    { path: SITE_MARKER, text: formatSiteMarker(site.directory.settings) },
+  ]);
+}
