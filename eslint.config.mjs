@@ -30,6 +30,18 @@ export default defineConfig(
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
   },
+  {
+    files: TESTS,
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ExpressionStatement > CallExpression[callee.object.name="fc"]',
+          message: 'Await this, or the test ends before the property has run.',
+        },
+      ],
+    },
+  },
   forbidImports(
     ['src/core/**'],
     [...NODE, ...SITE, 'astro', 'astro/*', 'astro:*'],

@@ -1,4 +1,4 @@
-import { redactSecrets } from './secrets.ts';
+import { looksRandom, redactSecrets } from './secrets.ts';
 
 export type Level = 'error' | 'warning';
 export type JsonPath = readonly (string | number)[];
@@ -64,8 +64,10 @@ export function formatPath(at: JsonPath): string {
 
 const LONGEST_QUOTE = 80;
 
-/** A user's text, fit for a message. Secrets go first, since half a secret would not be noticed. */
+/** A user's text, fit for a message: short, and without anything that may be a key of any form. */
 export function quote(text: string): string {
-  const shown = redactSecrets(text);
+  const shown = redactSecrets(text).replace(/[A-Za-z0-9]{20,}/g, (run) =>
+    looksRandom(run) ? '***' : run,
+  );
   return JSON.stringify(shown.length > LONGEST_QUOTE ? `${shown.slice(0, LONGEST_QUOTE)}…` : shown);
 }

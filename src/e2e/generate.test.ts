@@ -1,0 +1,326 @@
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { runCli, runJson } from './support/cli.ts';
+import { entry, entryWith, HTTP_OPTION, REMOTE, stdio } from './support/entries.ts';
+import { officialValidator } from './support/official.ts';
+import {
+  CHECKOUT,
+  lacksUpstream,
+  OPENHANDS_CATALOG,
+  readJsonFile,
+  readTree,
+  scratchFolder,
+  scratchProject,
+  writeFiles,
+} from './support/places.ts';
+
+const SERVER = 'public/.well-known/mcp/acme/server.json';
+const MANIFEST = 'public/.well-known/generated-files.json';
+const ENTRY = 'integrations/catalog/acme.json';
+const other = entryWith({ ...REMOTE, url: 'https://other.example.com' }, { id: 'other' });
+
+async function generatedProject() {
+  const cwd = scratchProject([entry(), other]);
+  const generate = (...flags) => runJson(['generate', ...flags], { cwd });
+  expect((await generate()).code).toBe(0);
+  return { cwd, generate, output: () => readTree(join(cwd, 'public')) };
+}
+
+async function generateFrom(catalog, env = {}) {
+  const out = scratchFolder();
+  const result = await runJson(['generate', '--catalog', catalog, '--out', out], { env });
+  return { ...result, tree: readTree(out) };
+}
+
+const changedPaths = (before, after) =>
+  Object.keys({ ...before, ...after })
+    .filter((path) => before[path] !== after[path])
+    .map((path) => path.replace('.well-known/', ''));
+
+describe("OpenHands' unchanged catalog", () => {
+  test('gives 56 server.json files and 28 cards, and only quickbooks has nothing to start', async () => {
+    const { code, tree, outputs } = await generateFrom(OPENHANDS_CATALOG);
+    const named = (ending) =>
+      Object.keys(tree)
+        .filter((path) => path.endsWith(ending))
+        .map((path) => JSON.parse(tree[path]));
+    expect([code, named('/server.json').length, named('/server-card.json').length]).toEqual([
+      0, 56, 28,
+    ]);
+    expect(
+      named('/server.json')
+        .filter(({ packages, remotes }) => !packages && !remotes)
+        .map(({ name }) => name),
+    ).toEqual(['com.example/quickbooks']);
+    expect(outputs.map(({ emitted, skipped }) => emitted + skipped)).toEqual(outputs.map(() => 79));
+  });
+
+  test('gives the same bytes in another time zone and locale', async () => {
+    const here = await generateFrom(OPENHANDS_CATALOG, {
+      TZ: 'Pacific/Kiritimati',
+      LC_ALL: 'tr_TR.UTF-8',
+    });
+    const there = await generateFrom(OPENHANDS_CATALOG, { TZ: 'America/Adak', LC_ALL: 'C' });
+    expect(here.tree).toEqual(there.tree);
+  });
+});
+
+test.skipIf(lacksUpstream('outputs under the official schemas'))(
+  'every file is valid under its official schema',
+  async () => {
+    const trees = [
+      (await generateFrom(OPENHANDS_CATALOG)).tree,
+      readTree(join(CHECKOUT, 'public')),
+    ];
+    const files = trees.flatMap((tree) =>
+      JSON.parse(tree['.well-known/generated-files.json']).files.map((file) => ({
+        ...file,
+        text: tree[file.path],
+      })),
+    );
+    const byOutput = Object.entries(Object.groupBy(files, ({ output }) => output));
+    expect(byOutput).toHaveLength(6);
+    for (const [output, ofOutput] of byOutput) {
+      const validate = officialValidator(output);
+      expect(
+        ofOutput.filter(({ text }) => !validate(JSON.parse(text))).map(({ path }) => path),
+      ).toEqual([]);
+    }
+  },
+);
+
+test('an edit changes only the files of its entry, the aggregates and the manifest; a removal removes them', async () => {
+  const { cwd, generate, output } = await generatedProject();
+  const before = output();
+  const untouched = () => statSync(join(cwd, 'public/.well-known/mcp/other/server.json')).mtimeMs;
+  const written = untouched();
+  writeFiles(cwd, { [ENTRY]: entry({ description: 'Keeps more notes.' }) });
+  expect((await generate('--check')).problems).toContainEqual(
+    expect.objectContaining({ rule: 'stale-output', file: SERVER }),
+  );
+  expect(output()).toEqual(before);
+
+  await generate();
+  expect(changedPaths(before, output())).toEqual([
+    'ai-catalog.json',
+    'ard.json',
+    'generated-files.json',
+    'mcp/acme/server-card.json',
+    'mcp/acme/server.json',
+  ]);
+  expect(untouched()).toBe(written);
+
+  rmSync(join(cwd, ENTRY));
+  expect((await generate()).removed).toHaveLength(2);
+  expect(existsSync(join(cwd, 'public/.well-known/mcp/acme'))).toBe(false);
+  expect((await generate('--check')).code).toBe(0);
+});
+
+describe('ownership of files', () => {
+  test('a hand edit fails by name, and only --force overwrites it', async () => {
+    const { cwd, generate, output } = await generatedProject();
+    const before = output();
+    writeFiles(cwd, { [SERVER]: '{}' });
+    for (const flags of [['--check'], []]) {
+      expect(await generate(...flags)).toMatchObject({
+        code: 1,
+        problems: [{ rule: 'edited-output', file: SERVER }],
+      });
+    }
+    expect((await generate('--force')).code).toBe(0);
+    expect(output()).toEqual(before);
+  });
+
+  test('CRLF line ends are no edit', async () => {
+    const { cwd, generate, output } = await generatedProject();
+    writeFiles(
+      join(cwd, 'public'),
+      Object.fromEntries(
+        Object.entries(output()).map(([path, text]) => [path, text.replaceAll('\n', '\r\n')]),
+      ),
+    );
+    expect((await generate('--check')).code).toBe(0);
+    writeFiles(cwd, { [ENTRY]: entry({ name: 'Acme 2' }) });
+    expect((await generate()).code).toBe(0);
+  });
+
+  test("an owner's files are never touched, even with --force", async () => {
+    const owned = {
+      '.well-known/security.txt': 'Contact: mailto:a@example.com',
+      '.well-known/ard.json': '{}',
+    };
+    const cwd = scratchProject([entry()]);
+    writeFiles(join(cwd, 'public'), owned);
+    expect(await runJson(['generate', '--force'], { cwd })).toMatchObject({
+      code: 1,
+      problems: [{ rule: 'foreign-file' }],
+    });
+    expect(readTree(join(cwd, 'public'))).toEqual(owned);
+    expect((await runCli(['generate', '--only', 'server-json'], { cwd })).code).toBe(0);
+    expect(readTree(join(cwd, 'public'))).toMatchObject(owned);
+  });
+
+  test('an edited file that is no longer wanted is kept and disowned', async () => {
+    const { cwd, generate } = await generatedProject();
+    writeFiles(cwd, { [SERVER]: 'mine' });
+    rmSync(join(cwd, ENTRY));
+    expect(await generate()).toMatchObject({
+      code: 0,
+      problems: [{ level: 'warning', file: SERVER }],
+    });
+    expect(readFileSync(join(cwd, SERVER), 'utf8')).toBe('mine');
+    expect(await generate('--check')).toMatchObject({ code: 0, problems: [] });
+  });
+
+  test('--only prunes only its own outputs', async () => {
+    const { cwd, generate } = await generatedProject();
+    rmSync(join(cwd, ENTRY));
+    expect((await generate('--only', 'server-card')).removed).toEqual([
+      '.well-known/mcp/acme/server-card.json',
+    ]);
+    expect((await generate()).removed).toEqual(['.well-known/mcp/acme/server.json']);
+  });
+
+  test('a link is not followed', async () => {
+    const [cwd, elsewhere] = [scratchProject([entry()]), scratchFolder()];
+    mkdirSync(join(cwd, 'public/.well-known'), { recursive: true });
+    symlinkSync(elsewhere, join(cwd, 'public/.well-known/mcp'));
+    expect(await runJson(['generate', '--force'], { cwd })).toMatchObject({
+      code: 1,
+      problems: [{ rule: 'unsafe-path' }],
+    });
+    expect(readTree(elsewhere)).toEqual({});
+  });
+
+  test('a path in the manifest cannot leave the folder', async () => {
+    const { cwd, generate } = await generatedProject();
+    const manifest = readJsonFile(cwd, MANIFEST);
+    cpSync(join(cwd, SERVER), join(cwd, 'keep.json'));
+    manifest.files.push({
+      ...manifest.files.find(({ path }) => SERVER.endsWith(path)),
+      path: '.well-known/../../keep.json',
+    });
+    writeFiles(cwd, { [MANIFEST]: manifest });
+    expect(await generate('--force')).toMatchObject({
+      code: 1,
+      problems: [{ rule: 'unsafe-path' }],
+    });
+    expect(existsSync(join(cwd, 'keep.json'))).toBe(true);
+  });
+
+  test('a manifest with a merge conflict is written anew by --force', async () => {
+    const { cwd, generate, output } = await generatedProject();
+    const before = output();
+    writeFiles(cwd, { [MANIFEST]: '<<<<<<< HEAD\n' });
+    expect((await generate()).problems).toMatchObject([
+      { file: MANIFEST, fix: expect.stringContaining('--force') },
+    ]);
+    await generate('--force');
+    expect(output()).toEqual(before);
+  });
+});
+
+describe('nothing is written or wiped', () => {
+  test.each([
+    [
+      'for a bad id',
+      (cwd) => writeFiles(cwd, { 'integrations/catalog/bad.json': entry({ id: 'Acme Notes/2' }) }),
+      'Acme Notes/2',
+    ],
+    [
+      'for a missing catalog',
+      (cwd) => renameSync(join(cwd, 'integrations'), join(cwd, 'moved')),
+      'does not exist',
+    ],
+    [
+      'for an empty catalog',
+      (cwd) =>
+        ['acme', 'other'].forEach((id) => rmSync(join(cwd, `integrations/catalog/${id}.json`))),
+      'no .json files',
+    ],
+  ])('%s', async (_name, spoil, cause) => {
+    const { cwd, output } = await generatedProject();
+    const before = output();
+    writeFiles(cwd, { [ENTRY]: entry({ name: 'Changed' }) });
+    spoil(cwd);
+    const { code, stderr } = await runCli(['generate'], { cwd });
+    expect([code, stderr]).toEqual([1, expect.stringContaining(cause)]);
+    expect(output()).toEqual(before);
+  });
+
+  test('for a warning under --strict', async () => {
+    const cwd = scratchProject([entryWith({ ...REMOTE, kind: 'sse' })]);
+    expect((await runCli(['generate', '--strict'], { cwd })).code).toBe(1);
+    expect(existsSync(join(cwd, 'public'))).toBe(false);
+  });
+});
+
+test('each entry is emitted or skipped with a reason, in every output', async () => {
+  const entries = [
+    entry(),
+    entry({ id: 'rest', connectionOptions: [HTTP_OPTION] }),
+    entryWith(stdio('npx', ['acme']), { id: 'local' }),
+  ];
+  const { outputs, skipped } = await runJson(['generate'], { cwd: scratchProject(entries) });
+  for (const { id, emitted } of outputs)
+    expect(emitted + skipped.filter(({ output, reason }) => output === id && reason).length).toBe(
+      3,
+    );
+  expect(skipped).toContainEqual({
+    id: 'rest',
+    output: 'server-json',
+    reason: 'It has no MCP option.',
+  });
+});
+
+test('stray files are passed over, and .JSON is read', async () => {
+  const strays = [
+    '.DS_Store',
+    'README.md',
+    'acme.json~',
+    'acme.json.bak',
+    '.#acme.json',
+    '._acme.json',
+    '#acme.json#',
+  ];
+  const files = Object.fromEntries(strays.map((name) => [`integrations/catalog/${name}`, '\0']));
+  const cwd = scratchProject([other], { ...files, 'integrations/catalog/acme.JSON': entry() });
+  expect(await runJson(['check'], { cwd })).toMatchObject({ code: 0, problems: [], entries: 2 });
+});
+
+test('a flag beats SITE_URL, which beats the settings', async () => {
+  const cwd = scratchProject([entry()], {
+    'integrations/directory.json': { site: 'https://file.example.com' },
+  });
+  const siteWith = async (flags, env) => {
+    await runCli(['generate', ...flags], { cwd, env });
+    return readJsonFile(cwd, 'public/.well-known/ai-catalog.json').host.documentationUrl;
+  };
+  const env = { SITE_URL: 'https://env.example.com' };
+  expect(await siteWith([], {})).toBe('https://file.example.com/');
+  expect(await siteWith([], env)).toBe('https://env.example.com/');
+  expect(await siteWith(['--site', 'https://flag.example.com/tools/'], env)).toBe(
+    'https://flag.example.com/tools/',
+  );
+});
+
+test.each([
+  [['generat']],
+  [['check', '--nope']],
+  [['generate', '--only', 'nope']],
+  [['check', '--site', 'example.com']],
+  [['check', '--namespace', 'a/b']],
+  [[]],
+])('wrong usage exits 2: %j', async (args) => {
+  expect((await runCli(args)).code).toBe(2);
+});

@@ -1,0 +1,142 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { FORMATS } from '../core/formats.ts';
+import { schemaFindings } from '../core/json/schema.ts';
+import { mutations } from './support/mutations.ts';
+import { compileSchema, officialSchema } from './support/official.ts';
+import { lacksUpstream, OPENHANDS_CATALOG, readJsonFile, UPSTREAM } from './support/places.ts';
+
+const MUTATIONS = 6000;
+
+function examplesIn(...path) {
+  const files = readdirSync(join(...path), { recursive: true }).filter((file) =>
+    file.endsWith('.json'),
+  );
+  return files.sort().map((file) => readJsonFile(...path, file));
+}
+
+async function expectSameVerdicts(format, schema, examples) {
+  const official = compileSchema(schema);
+  const documents = [
+    ...examples,
+    ...(await mutations(
+      examples.filter((example) => official(example)),
+      schema,
+      MUTATIONS,
+    )),
+  ];
+  // Through the messages, so that a refusal without an explanation counts as a disagreement.
+  const disputed = documents.filter(
+    (document) => official(document) !== (schemaFindings(FORMATS[format], document).length === 0),
+  );
+  expect(disputed.slice(0, 2)).toEqual([]);
+  const accepted = documents.filter((document) => official(document)).length;
+  expect(Math.min(accepted, documents.length - accepted)).toBeGreaterThan(MUTATIONS / 20);
+}
+
+const signature = { signer: 'a', profile: 'b', issuedAt: '2026-12-01T09:00:00Z', jws: 'c' };
+const trust = {
+  trustSchema: { identifier: 'a', version: '1', verificationMethods: ['b'] },
+  attestations: [{ type: 'audit', uri: 'https://example.com/audit', size: 1 }],
+  provenance: [{ relation: 'from', sourceId: 'a' }],
+};
+const item = {
+  identifier: 'urn:air:example.com:mcp:a',
+  displayName: 'A',
+  type: 'application/json',
+};
+
+// The published examples leave these formats, or these parts of them, untried.
+const OWN_EXAMPLES = {
+  'ai-catalog': [
+    {
+      specVersion: '0.9',
+      signature,
+      entries: [
+        {
+          ...item,
+          data: {},
+          trustManifests: [
+            {
+              contributor: 'a',
+              signature,
+              subject: { identifier: 'a', type: 'b', digest: 'c' },
+              ...trust,
+            },
+          ],
+        },
+      ],
+    },
+  ],
+  ard: [
+    {
+      entries: [
+        {
+          ...item,
+          url: 'https://example.com/a',
+          '@context': 'https://example.com',
+          tags: ['a'],
+          metadata: { a: 1 },
+        },
+      ],
+    },
+    { entries: [{ ...item, data: {}, TrustManifest: { identity: 'a', ...trust } }] },
+  ],
+  bernstein: [
+    {
+      version: 1,
+      generated_at: '2026-12-01T00:00:00Z',
+      entries: [
+        {
+          id: 'a',
+          name: 'A',
+          description: 'B',
+          homepage: 'https://example.com',
+          repository: 'https://example.com/a',
+          install_command: ['true'],
+          version_pin: '1',
+          transports: ['stdio'],
+          verified_by_bernstein: false,
+          command: 'a',
+          args: ['b'],
+          env: { A: '' },
+        },
+      ],
+    },
+  ],
+};
+
+test("the entry schema agrees with OpenHands', apart from a missing docsUrl or helperText", async () => {
+  const schema = officialSchema('entry');
+  schema.required = schema.required.filter((key) => key !== 'docsUrl');
+  delete schema.$defs.marketplaceField.allOf;
+  await expectSameVerdicts('entry', schema, examplesIn(OPENHANDS_CATALOG));
+});
+
+describe.skipIf(lacksUpstream('agreement with the official schemas'))(
+  'our schema agrees with the official one',
+  () => {
+    test.each([
+      [
+        'server-json',
+        () => [
+          ...examplesIn(UPSTREAM, 'examples/server-json'),
+          ...readJsonFile(UPSTREAM, 'examples/registry-api/registry-sample.json').servers.map(
+            ({ server }) => server,
+          ),
+        ],
+      ],
+      ['server-card', () => examplesIn(UPSTREAM, 'examples/server-card')],
+      ['ai-catalog', () => examplesIn(UPSTREAM, 'examples/ai-catalog')],
+      ['ard', () => examplesIn(UPSTREAM, 'examples/ai-catalog')],
+      ['bernstein', () => []],
+      ['connector-profile', () => examplesIn(UPSTREAM, 'profiles')],
+    ])('%s', async (format, published) => {
+      await expectSameVerdicts(format, officialSchema(format), [
+        ...published(),
+        ...(OWN_EXAMPLES[format] ?? []),
+      ]);
+    });
+  },
+);
