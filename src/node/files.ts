@@ -80,12 +80,22 @@ export function listFolder(path: string): Dirent[] {
   }
 }
 
+/** Node names the path when it cannot open a file, but not when it cannot fill it. */
+function writeFile(path: string, text: string): void {
+  try {
+    writeFileSync(path, text);
+  } catch (error) {
+    if (isSystemError(error)) error.path = path;
+    throw error;
+  }
+}
+
 /** Replaces a file in one step, so that a reader sees the old bytes or the new, never a part. */
 export function replaceFile(path: string, text: string): void {
   const draft = join(dirname(path), `.${basename(path)}.${process.pid}.tmp`);
   mkdirSync(dirname(path), { recursive: true });
   try {
-    writeFileSync(draft, text);
+    writeFile(draft, text);
     renameSync(draft, path);
   } finally {
     rmSync(draft, { force: true });
@@ -100,6 +110,6 @@ export function writeTree(root: string, files: Iterable<{ path: string; text: st
     const folder = dirname(target);
     if (!made.has(folder)) mkdirSync(folder, { recursive: true });
     made.add(folder);
-    writeFileSync(target, text);
+    writeFile(target, text);
   }
 }

@@ -1,4 +1,4 @@
-import { forEachString } from '../json/value.ts';
+import { forEachString, withSortedKeys } from '../json/value.ts';
 import type { Listing } from '../listing/listing.ts';
 import { formatPath, type JsonPath } from '../problem.ts';
 import { METADATA_BYTES, registryBytes } from '../registry/size.ts';
@@ -29,7 +29,7 @@ function sourceFields(listing: Listing): Fields {
   const fields: Fields = {
     ...provenanceOf(listing),
     defaultConnectionOption: entry.connectionOptions[0]?.id,
-    ...entry,
+    ...withSortedKeys(entry),
   };
   // The extension holds reviews and profiles, which have files and pages of their own.
   delete fields['x-directory'];

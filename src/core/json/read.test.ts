@@ -50,6 +50,8 @@ test.each([
     2,
     'The file is not UTF-8. It may be in a legacy encoding such as Windows-1252.',
   ],
+  ['```json\n{}\n```', 1, 'The JSON is inside a Markdown code fence (line 1, column 1).'],
+  ['[NaN]', 1, 'JSON has no NaN (line 1, column 2).'],
   [' \n', 1, 'The file is empty.'],
   [
     '['.repeat(100_000) + ']'.repeat(100_000),

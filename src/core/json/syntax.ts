@@ -29,6 +29,11 @@ function causeOf(code: ParseErrorCode, token: string): [string, string] {
   if (/^[“”„‘’«»]/.test(token)) {
     return ['Curly quotes stand where JSON needs straight ones', 'Replace them with ".'];
   }
+  if (token.startsWith('```'))
+    return ['The JSON is inside a Markdown code fence', 'Delete the lines of backticks.'];
+  if (/^-?(?:NaN|Infinity|undefined|None|True|False)$/.test(token)) {
+    return [`JSON has no ${token}`, 'Write a number, true or false, or leave the key out.'];
+  }
   if (token.startsWith("'")) return ['JSON has no single quotes', 'Replace them with ".'];
   if (/^[\s\u200B]/.test(token) && !cause) {
     return [

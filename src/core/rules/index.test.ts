@@ -53,6 +53,7 @@ test.each([
     `warning missing-help ${TRANSPORT}.headerFields[0]`,
     entryWith({ ...REMOTE, headerFields: [secretField('K', { helperText: undefined })] }),
   ],
+  ['warning hidden-characters name', entry({ name: 'Acme\u202E' })],
   ['warning invalid-link docsUrl', entry({ docsUrl: 'https://' })],
   [
     `warning field-name ${TRANSPORT}`,

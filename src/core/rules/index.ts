@@ -1,5 +1,6 @@
 import { duplicateId } from './duplicate-id.ts';
 import { fieldName } from './field-name.ts';
+import { hiddenCharacters } from './hidden-characters.ts';
 import { idFileName } from './id-file-name.ts';
 import { invalidEndpoint } from './invalid-endpoint.ts';
 import { invalidLink } from './invalid-link.ts';
@@ -35,6 +36,7 @@ export const RULES: readonly Rule[] = [
   missingHelp,
   invalidLink,
   fieldName,
+  hiddenCharacters,
   longDescription,
   unpinnedPackage,
   packageLeftOut,
