@@ -10,6 +10,7 @@ const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ['check', () => import('./check.ts')],
   ['generate', () => import('./generate.ts')],
   ['build', () => import('./build.ts')],
+  ['serve', () => import('./serve.ts')],
 ]);
 
 /** The command line, with the one named command, or with all of them for help and the manual. */

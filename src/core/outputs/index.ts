@@ -3,6 +3,7 @@ import { ard } from './ard.ts';
 import { bernstein } from './bernstein.ts';
 import { connectorProfile } from './connector-profile.ts';
 import type { Output } from './output.ts';
+import { registry } from './registry.ts';
 import { serverCard } from './server-card.ts';
 import { serverJson } from './server-json.ts';
 
@@ -13,6 +14,7 @@ export const OUTPUTS: readonly Output[] = [
   aiCatalog,
   ard,
   bernstein,
+  registry,
 ];
 
 /** What `generate` writes. */

@@ -1,9 +1,28 @@
-import { formatJson } from '../../core/json/value.ts';
-import type { Settings } from '../../core/settings.ts';
+import { join } from 'node:path';
+import { readJson } from '../../core/json/read.ts';
+import { formatJson, isRecord } from '../../core/json/value.ts';
+import { resolveSettings, type Settings, siteFault } from '../../core/settings.ts';
+import { validate } from '../../generated/settings.validator.js';
+import { readSource } from '../files.ts';
 
-/** Shows that `build` made a folder, and so may replace it. */
+/** Shows that `build` made a folder, and so may replace it. It also tells `serve` how to serve it. */
 export const SITE_MARKER = '.mcp-directory.json';
 
-export function formatSiteMarker({ site }: Settings): string {
-  return formatJson({ markerVersion: 1, site });
+export function formatSiteMarker({ site, registry, headers }: Settings): string {
+  return formatJson({ markerVersion: 1, site, registry, headers });
+}
+
+/** The settings that a site was built with. Undefined if the folder has no marker that we can read. */
+export function readSiteMarker(folder: string): Settings | undefined {
+  const source = readSource(join(folder, SITE_MARKER));
+  const marker = 'content' in source ? readJson(source).document?.value : undefined;
+  if (!isRecord(marker) || marker.markerVersion !== 1) return undefined;
+  const settings: unknown = {
+    site: marker.site,
+    registry: marker.registry,
+    headers: marker.headers,
+  };
+  return validate(settings) && !siteFault(settings.site ?? '')
+    ? resolveSettings(settings)
+    : undefined;
 }

@@ -1,0 +1,65 @@
+// The read side of the MCP Registry API, as files.
+import { serverJsonOf } from '../documents/server-json.ts';
+import type { ServerJson } from '../../generated/server-json.ts';
+import type { Listing } from '../listing/listing.ts';
+import { OFFICIAL_KEY } from '../registry/names.ts';
+import { isAddressableVersion, REGISTRY_LIST, versionsRoute } from '../registry/routes.ts';
+import { cutAtWord } from '../text.ts';
+import { convertListings, NO_MCP_OPTION, type Output, type PlannedFile, Skip } from './output.ts';
+
+const SWITCHED_OFF = new Skip('The registry is switched off in the settings.');
+const LONGEST_STATUS_MESSAGE = 500;
+
+/** A host without our config sends these files as HTML, so they hold nothing that is markup. */
+function inertJson(value: unknown): string {
+  return JSON.stringify(value).replace(
+    /[<>&]/g,
+    (character) => `\\u00${character.charCodeAt(0).toString(16)}`,
+  );
+}
+
+/** It has no `publishedAt` or `updatedAt`, since the catalog does not know them. */
+function responseOf(server: ServerJson, { deprecated }: Listing): string {
+  const official = {
+    status: deprecated ? 'deprecated' : 'active',
+    statusMessage: deprecated && cutAtWord(deprecated.reason, LONGEST_STATUS_MESSAGE),
+    isLatest: true,
+  };
+  return inertJson({ server, _meta: { [OFFICIAL_KEY]: official } });
+}
+
+/** A static host ignores the query, so a `nextCursor` would lead back to the same page. */
+function listOf(responses: readonly string[]): string {
+  return `{"servers":[${responses.join(',')}],"metadata":{"count":${responses.length}}}`;
+}
+
+/** A route is both a document and a folder, and index.html is the one index that every host knows. */
+function fileOf(route: string, json: string, listing?: Listing): PlannedFile {
+  return { path: `${route}/index.html`, content: `${json}\n`, listing };
+}
+
+export const registry: Output = {
+  id: 'registry',
+  title: 'MCP Registry API',
+  description:
+    'The read side of the Registry API, for VS Code, Copilot and other clients that take a registry URL.',
+  path: 'v0.1/*',
+  mediaType: 'application/json',
+  destination: 'site',
+  render({ listings, settings }) {
+    const { results, ...tally } = convertListings(listings, (listing) => {
+      if (!settings.registry) return SWITCHED_OFF;
+      const server = serverJsonOf(listing, settings)?.document;
+      return server ? { listing, server, response: responseOf(server, listing) } : NO_MCP_OPTION;
+    });
+    if (!settings.registry) return { files: [], ...tally };
+    const files = results.flatMap(({ listing, server: { name, version }, response }) => [
+      fileOf(versionsRoute(name), listOf([response]), listing),
+      ...['latest', ...(isAddressableVersion(version) ? [version] : [])].map((segment) =>
+        fileOf(`${versionsRoute(name)}/${segment}`, response, listing),
+      ),
+    ]);
+    const list = fileOf(REGISTRY_LIST, listOf(results.map(({ response }) => response)));
+    return { files: [list, ...files], ...tally };
+  },
+};
