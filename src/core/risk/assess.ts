@@ -1,0 +1,144 @@
+import type { ToolClass } from '../../generated/connector-profile.ts';
+import type { StoredTool, ToolList } from '../../generated/tool-list.ts';
+import { ownValue } from '../json/value.ts';
+import type { Evidence, McpConnection } from '../listing/listing.ts';
+import { compareText } from '../text.ts';
+import { type Caution, cautionsFor } from './cautions.ts';
+import {
+  type Claim,
+  curatorClaim,
+  hintClaim,
+  NO_CLAIM,
+  NOT_IN_PROFILE,
+  profileClaim,
+} from './claims.ts';
+import { CLASSES } from './classes.ts';
+import { type Ability, type Basis, compareWorstFirst, EFFECTS } from './effects.ts';
+
+export interface ToolRow extends Ability {
+  name: string;
+  /** The source that decided the effect. */
+  basis: Basis;
+  toolClass?: ToolClass;
+  /** What every source says, the deciding one first. */
+  claims: Claim[];
+  /** Two sources give different effects. */
+  disputed: boolean;
+  cautions: Caution[];
+  /** Absent where only a profile or a label names the tool. */
+  definition?: StoredTool;
+}
+
+export interface PatternRow extends Ability {
+  match: string;
+  toolClass: ToolClass;
+  /** How many tools of the list got their class from it. */
+  matched: number;
+}
+
+/** `unstated` is a list that does not say whether it is whole, which counts as partial. */
+export type Coverage = 'none' | 'partial' | 'unstated' | 'full';
+
+export interface Assessment {
+  /** Worst first. */
+  rows: ToolRow[];
+  /** In the order in which they are tried. */
+  patterns: PatternRow[];
+  coverage: Coverage;
+  /** The list describes another version than the one that this connection gets. */
+  otherVersion: boolean;
+}
+
+function claimsAbout(
+  name: string,
+  definitions: readonly StoredTool[],
+  { profile, labels }: Evidence,
+): Claim[] {
+  const label = ownValue(labels, name);
+  const classed = profile && profileClaim(profile, name);
+  const judged = [classed, label && curatorClaim(label)].filter((claim) => claim !== undefined);
+  // Where nobody has judged a tool, silence counts as a claim, so a mild hint cannot outweigh it.
+  const silence = judged.length > 0 ? undefined : profile ? NOT_IN_PROFILE : NO_CLAIM;
+  const hinted = definitions.map(({ hints }) => hintClaim(hints) ?? silence);
+  return [...new Set([...judged, ...hinted, profile && silence])]
+    .filter((claim) => claim !== undefined)
+    .sort((a, b) => EFFECTS[b.effect].rank - EFFECTS[a.effect].rank);
+}
+
+function toRow(name: string, definitions: readonly StoredTool[], evidence: Evidence): ToolRow {
+  const claims = claimsAbout(name, definitions, evidence);
+  const { effect, basis } = claims[0] ?? NO_CLAIM;
+  const toolClass = claims.find((claim) => claim.toolClass)?.toolClass;
+  return {
+    name,
+    effect,
+    money: toolClass ? CLASSES[toolClass].money : 'not-assessed',
+    basis,
+    toolClass,
+    claims,
+    disputed:
+      basis !== 'nothing' &&
+      claims.some((claim) => claim.basis !== 'nothing' && claim.effect !== effect),
+    cautions: cautionsFor(name, definitions, claims, evidence),
+    definition: definitions[0],
+  };
+}
+
+function definitionsByName({ toolList, profile, labels }: Evidence): Map<string, StoredTool[]> {
+  const byName = new Map<string, StoredTool[]>();
+  for (const name of [...Object.keys(profile?.tools ?? {}), ...Object.keys(labels)])
+    byName.set(name, []);
+  for (const tool of toolList?.tools ?? []) {
+    const definitions = byName.get(tool.name);
+    if (definitions) definitions.push(tool);
+    else byName.set(tool.name, [tool]);
+  }
+  return byName;
+}
+
+function patternRows({ profile }: Evidence, rows: readonly ToolRow[]): PatternRow[] {
+  if (!profile?.patterns) return [];
+  const counts = new Map<string | undefined, number>();
+  for (const { pattern } of rows.flatMap(({ claims }) => claims))
+    counts.set(pattern, (counts.get(pattern) ?? 0) + 1);
+  return profile.patterns.map(({ match, class: toolClass }) => {
+    const { effect, money } = CLASSES[toolClass];
+    const matched = counts.get(match) ?? 0;
+    // A second pattern with the same text is never reached.
+    counts.delete(match);
+    return { match, toolClass, effect, money, matched };
+  });
+}
+
+function coverageOf(toolList: ToolList | undefined): Coverage {
+  if (!toolList) return 'none';
+  if (toolList.complete === undefined) return 'unstated';
+  return toolList.complete ? 'full' : 'partial';
+}
+
+/** Image tags often have a "v" that the server's own version lacks. */
+export function isSameVersion(a: string, b: string): boolean {
+  return a.replace(/^v(?=\d)/, '') === b.replace(/^v(?=\d)/, '');
+}
+
+function assess({ evidence, version }: McpConnection): Assessment {
+  const rows = Array.from(definitionsByName(evidence), ([name, definitions]) =>
+    toRow(name, definitions, evidence),
+  ).sort((a, b) => compareWorstFirst(a, b) || compareText(a.name, b.name));
+  const listed = evidence.toolList?.version;
+  return {
+    rows,
+    patterns: patternRows(evidence, rows),
+    coverage: coverageOf(evidence.toolList),
+    otherVersion: listed !== undefined && version !== undefined && !isSameVersion(listed, version),
+  };
+}
+
+const assessments = new WeakMap<McpConnection, Assessment>();
+
+/** What each tool of a connection can do, and on whose word. Where sources differ, the worse wins. */
+export function assessConnection(connection: McpConnection): Assessment {
+  const assessment = assessments.get(connection) ?? assess(connection);
+  assessments.set(connection, assessment);
+  return assessment;
+}

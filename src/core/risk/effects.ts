@@ -1,0 +1,61 @@
+// The words in which risk is told. There is no score: effect, money and basis stay separate facts.
+import type { ToolLabel } from '../../generated/entry.ts';
+
+export type Effect = ToolLabel['effect'] | 'unknown';
+export type Money = 'moves-funds' | 'may-move-funds' | 'trades' | 'other' | 'not-assessed' | 'none';
+export type Basis = 'profile-name' | 'profile-pattern' | 'curator' | 'hint' | 'nothing';
+export type Tier = 'high' | 'unknown' | 'write' | 'read';
+
+export interface Ability {
+  effect: Effect;
+  money: Money;
+}
+
+/** Unknown outranks a change, since it has to be assumed that the tool can delete. */
+export const EFFECTS: Record<Effect, { label: string; rank: number; tier: Tier }> = {
+  dispatch: { label: 'Runs other operations', rank: 4, tier: 'high' },
+  destructive: { label: 'May destroy', rank: 3, tier: 'high' },
+  unknown: { label: 'Unknown', rank: 2, tier: 'unknown' },
+  write: { label: 'Changes', rank: 1, tier: 'write' },
+  read: { label: 'Reads', rank: 0, tier: 'read' },
+};
+
+export const MONEY: Record<Money, { label: string; rank: number }> = {
+  'moves-funds': { label: 'Moves funds', rank: 5 },
+  'may-move-funds': { label: 'May move funds', rank: 4 },
+  trades: { label: 'Trades or changes exposure', rank: 3 },
+  other: { label: 'Other money effect', rank: 2 },
+  'not-assessed': { label: 'Not assessed', rank: 1 },
+  none: { label: 'None per profile', rank: 0 },
+};
+
+export const BASIS_LABELS: Record<Basis, string> = {
+  'profile-name': 'Profile, by name',
+  'profile-pattern': 'Profile, by pattern',
+  curator: 'Curator',
+  hint: 'Publisher’s hint',
+  nothing: 'Nothing',
+};
+
+export const TIERS: Record<Tier, { label: string; rank: number }> = {
+  high: { label: 'High impact', rank: 3 },
+  unknown: { label: 'Risk unknown', rank: 2 },
+  write: { label: 'Writes', rank: 1 },
+  read: { label: 'Reads', rank: 0 },
+};
+
+export function tierOf({ effect }: Ability): Tier {
+  return EFFECTS[effect].tier;
+}
+
+export function movesFunds({ money }: Ability): boolean {
+  return money === 'moves-funds' || money === 'may-move-funds';
+}
+
+export function compareWorstFirst(a: Ability, b: Ability): number {
+  return (
+    TIERS[tierOf(b)].rank - TIERS[tierOf(a)].rank ||
+    MONEY[b.money].rank - MONEY[a.money].rank ||
+    EFFECTS[b.effect].rank - EFFECTS[a.effect].rank
+  );
+}

@@ -1,0 +1,91 @@
+// A profile's patterns are JavaScript regular expressions, which can take for ever to match. They
+// run on RE2 here, in linear time, and are refused wherever RE2 would read them differently.
+import { RE2JS, RE2JSException } from 're2js';
+import type { ProfilePattern } from '../../generated/connector-profile.ts';
+
+export const PATTERN_LIMITS = {
+  /** Characters in one pattern. */
+  length: 1000,
+  /** Instructions in all the patterns of a profile: about one a character, times its repetitions. */
+  steps: 3000,
+  /** MCP allows no longer tool name. */
+  nameLength: 128,
+} as const;
+
+export interface CompiledPatterns {
+  /** The first pattern that matches, as TAS Guard would find it. */
+  find(name: string): ProfilePattern | undefined;
+  /** `reason` continues "The pattern …". */
+  faults: { index: number; reason: string }[];
+}
+
+/** An escape, a whole character class, or the start of a special group. */
+const TOKEN = /\\.|\[(?:\\.|[^\\\]])*\]|\(\?<?./gs;
+const ESCAPE = /\\./gs;
+const SHARED_ESCAPE = /^\\(?:[bBdDsSwWfnrtvx]|[ -/:-@[-`{-~])$/;
+const SURROGATE = /[\uD800-\uDFFF]/;
+/** The engines differ on what `.` and `\s` make of these, and no honest name has one. */
+const DISPUTED_IN_NAME = /[^\S ]|[\uD800-\uDFFF]/;
+
+function disputedPart(token: string): string | undefined {
+  if (token.startsWith('(')) return /^\(\?(?::|<\w)$/.test(token) ? undefined : token;
+  if (token === '[]' || token === '[^]') return token;
+  if (token.includes('[:', 1)) return '[:';
+  return token.match(ESCAPE)?.find((escape) => !SHARED_ESCAPE.test(escape));
+}
+
+function compile(source: string): RE2JS | string {
+  if (source.length > PATTERN_LIMITS.length)
+    return `is longer than ${PATTERN_LIMITS.length} characters`;
+  try {
+    new RegExp(source);
+  } catch (error) {
+    const { message } = error as SyntaxError;
+    return `is not a regular expression: ${message.slice(message.lastIndexOf(': ') + 2).toLowerCase()}`;
+  }
+  if (SURROGATE.test(source)) return 'has an emoji or a like character, which is not supported';
+  const disputed = source.match(TOKEN)?.map(disputedPart).find(Boolean);
+  if (disputed) return `uses ${disputed}, which is not supported`;
+  try {
+    return RE2JS.compile(source);
+  } catch (error) {
+    if (!(error instanceof RE2JSException)) throw error;
+    return `cannot be matched in linear time (${error.message.replace('error parsing regexp: ', '')})`;
+  }
+}
+
+function compileAll(patterns: readonly ProfilePattern[]): CompiledPatterns {
+  const usable: { pattern: ProfilePattern; program: RE2JS }[] = [];
+  const faults: CompiledPatterns['faults'] = [];
+  let steps = 0;
+  for (const [index, pattern] of patterns.entries()) {
+    const program = compile(pattern.match);
+    if (typeof program === 'string') {
+      faults.push({ index, reason: program });
+      continue;
+    }
+    steps += program.programSize();
+    if (steps > PATTERN_LIMITS.steps) {
+      const reason = `takes the profile's patterns past their limit of ${PATTERN_LIMITS.steps} steps`;
+      faults.push({ index, reason });
+      break;
+    }
+    // The first match wins, so no pattern after a broken one can be trusted.
+    if (faults.length === 0) usable.push({ pattern, program });
+  }
+  return {
+    faults,
+    find: (name) =>
+      name.length > PATTERN_LIMITS.nameLength || DISPUTED_IN_NAME.test(name)
+        ? undefined
+        : usable.find(({ program }) => program.test(name))?.pattern,
+  };
+}
+
+const compiled = new WeakMap<readonly ProfilePattern[], CompiledPatterns>();
+
+export function compilePatterns(patterns: readonly ProfilePattern[]): CompiledPatterns {
+  const result = compiled.get(patterns) ?? compileAll(patterns);
+  compiled.set(patterns, result);
+  return result;
+}

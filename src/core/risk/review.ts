@@ -1,0 +1,54 @@
+import type { Review } from '../../generated/entry.ts';
+import type { McpConnection } from '../listing/listing.ts';
+import { isSameVersion } from './assess.ts';
+import { toolsDigest } from './digest.ts';
+
+/** Something that is no longer as the review saw it. `now` is absent where it cannot be told. */
+export interface Drift {
+  key: 'version' | 'toolsDigest';
+  reviewed: string;
+  now?: string;
+}
+
+export interface ReviewStatus {
+  review: Review;
+  /** `undigested`: nothing is known to have moved, but a change of tools would go unnoticed. */
+  state: 'current' | 'undigested' | 'stale';
+  drifts: Drift[];
+}
+
+/** Without a stated version, a hosted server or a plain program is at the one that it last reported. */
+export function currentVersion(connection: McpConnection): string | undefined {
+  const isPackage = connection.kind === 'local' && connection.launch.request !== undefined;
+  return connection.version ?? (isPackage ? undefined : connection.evidence.toolList?.version);
+}
+
+export function reviewStatus(connection: McpConnection): ReviewStatus | undefined {
+  const { review, toolList } = connection.evidence;
+  if (!review) return undefined;
+  const drifts: Drift[] = [];
+  if (review.version !== undefined) {
+    const now = currentVersion(connection);
+    if (now === undefined || !isSameVersion(now, review.version))
+      drifts.push({ key: 'version', reviewed: review.version, now });
+  }
+  if (review.toolsDigest !== undefined) {
+    const now = toolList && toolsDigest(toolList);
+    if (now !== review.toolsDigest)
+      drifts.push({ key: 'toolsDigest', reviewed: review.toolsDigest, now });
+  }
+  const unmoved = review.toolsDigest === undefined ? 'undigested' : 'current';
+  return { review, state: drifts.length > 0 ? 'stale' : unmoved, drifts };
+}
+
+/** One sentence, for the page and the command line alike. */
+export function describeDrift({ key, reviewed, now }: Drift): string {
+  if (key === 'toolsDigest') {
+    return now === undefined
+      ? 'The tool list that was reviewed is gone.'
+      : 'The tools have changed since the review.';
+  }
+  return now === undefined
+    ? `Version ${reviewed} was reviewed, and no version is pinned or stated now.`
+    : `Version ${reviewed} was reviewed, and the version is now ${now}.`;
+}

@@ -1,0 +1,79 @@
+import { type Connection, type Listing, mcpConnections } from '../listing/listing.ts';
+import { assessConnection } from './assess.ts';
+import { type Ability, movesFunds, type Tier, tierOf } from './effects.ts';
+import { isKnownToRead } from './read-only.ts';
+import { reviewStatus } from './review.ts';
+
+/** What the home page can filter by, in the order to offer them. An entry may have several. */
+export const RISK_FILTERS = {
+  'read-only': 'Read-only',
+  writes: 'Writes',
+  'high-impact': 'High impact',
+  money: 'Trades or moves funds',
+  unknown: 'Partly or all unknown',
+  reviewed: 'Reviewed',
+} as const;
+
+export type RiskFilter = keyof typeof RISK_FILTERS;
+
+export interface RiskSummary {
+  /** The worst known ability. It is `read` only where nothing is unknown. */
+  tier: Tier;
+  /** A tool is unknown, or a list is missing, partial or of another version. */
+  incomplete: boolean;
+  filters: RiskFilter[];
+}
+
+function abilitiesOf(connection: Connection): Ability[] {
+  if (connection.kind === 'api') return [];
+  const { rows, patterns, coverage } = assessConnection(connection);
+  // Without a full list, a pattern may stand for tools that no row shows.
+  return coverage === 'full' ? rows : [...rows, ...patterns];
+}
+
+function isIncomplete(connection: Connection): boolean {
+  if (connection.kind === 'api') return true;
+  const { rows, coverage, otherVersion } = assessConnection(connection);
+  return (
+    coverage !== 'full' ||
+    otherVersion ||
+    rows.length === 0 ||
+    rows.some((row) => row.effect === 'unknown' || (row.effect === 'read' && !isKnownToRead(row)))
+  );
+}
+
+export function summarizeConnections(connections: readonly Connection[]): RiskSummary {
+  const abilities = connections.flatMap(abilitiesOf);
+  const incomplete = connections.some(isIncomplete);
+  const tier =
+    (['high', 'write'] as const).find((known) => abilities.some((one) => tierOf(one) === known)) ??
+    (incomplete ? 'unknown' : 'read');
+  const servers = connections.filter((connection) => connection.kind !== 'api');
+  const applies: Record<RiskFilter, boolean> = {
+    'read-only': tier === 'read',
+    writes: tier === 'write',
+    'high-impact': tier === 'high',
+    money: abilities.some((ability) => movesFunds(ability) || ability.money === 'trades'),
+    unknown: incomplete,
+    reviewed:
+      servers.length > 0 &&
+      servers.every((server) => (reviewStatus(server)?.state ?? 'stale') !== 'stale'),
+  };
+  const filters = (Object.keys(applies) as RiskFilter[]).filter((filter) => applies[filter]);
+  return { tier, incomplete, filters };
+}
+
+const summaries = new WeakMap<Listing, RiskSummary>();
+
+/** An entry is as risky as its worst connection, and as unknown as its least known one. */
+export function summarizeListing(listing: Listing): RiskSummary {
+  const summary = summaries.get(listing) ?? summarizeConnections(listing.connections);
+  summaries.set(listing, summary);
+  return summary;
+}
+
+/** Every tool that a list, a profile or a label names, each once. */
+export function toolNames(listing: Listing): string[] {
+  const rows = mcpConnections(listing).flatMap((connection) => assessConnection(connection).rows);
+  return [...new Set(rows.map(({ name }) => name))];
+}
