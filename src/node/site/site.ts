@@ -3,16 +3,25 @@ import { OUTPUTS } from '../../core/outputs/index.ts';
 import { hasErrors } from '../../core/problem.ts';
 import { type Rendering, renderOutputs } from '../../core/render.ts';
 import { loadProject, type ProjectOptions, type ProjectPaths } from '../project.ts';
+import { type Artwork, readArtwork } from './artwork.ts';
 
 /** All that a site is made from: the compiled catalog, and the files of every output. */
 export interface Site extends Rendering {
   directory: Directory;
   paths: ProjectPaths;
+  artwork: Artwork;
 }
 
 export function loadSite(options: ProjectOptions, outputs = OUTPUTS): Site {
   const { paths, directory, problems } = loadProject(options);
   // Outputs of a broken catalog would only repeat its errors.
   const rendering = renderOutputs(directory, hasErrors(problems) ? [] : outputs);
-  return { ...rendering, directory, paths, problems: [...problems, ...rendering.problems] };
+  const { artwork, problems: artworkProblems } = readArtwork(paths, directory);
+  return {
+    ...rendering,
+    directory,
+    paths,
+    artwork,
+    problems: [...problems, ...rendering.problems, ...artworkProblems],
+  };
 }

@@ -1,0 +1,11 @@
+import { entryPagePath } from '../core/settings.ts';
+import { currentSite } from '../integration/site-data.ts';
+
+/** A link that also works under a sub-path: `href('docs/')`, or `href('')` for the home page. */
+export function href(path: string): string {
+  return currentSite().directory.settings.base + path.replace(/^\//, '');
+}
+
+export function entryHref(id: string): string {
+  return href(entryPagePath(id));
+}
