@@ -4,6 +4,7 @@ import { hasErrors } from '../core/problem.ts';
 import { countOf } from '../core/text.ts';
 import { displayPath } from '../node/files.ts';
 import { NOTHING_WRITTEN, syncGeneratedFiles } from '../node/generated/sync.ts';
+import { hostsFolderOf } from '../node/hosts/host-files.ts';
 import { buildSite, outFolderProblems } from '../node/site/build.ts';
 import { loadSite, type Site } from '../node/site/site.ts';
 import { discoveryFiles } from '../node/site/static-files.ts';
@@ -46,14 +47,16 @@ async function build(flags: BuildFlags): Promise<void> {
 
   const entries = countOf(directory.listings.length, 'entry', 'entries');
   progress(flags, `Building the site for ${entries}…`);
-  await buildSite(site, flags.out);
+  problems.push(...(await buildSite(site, flags.out)));
+  const hosts = displayPath(hostsFolderOf(flags.out));
   const out = displayPath(flags.out);
-  report({ ...sync, problems, skipped, outputs, out }, flags, [
+  report({ ...sync, problems, skipped, outputs, out, hosts }, flags, [
     ...summarizeOutputs(site),
     ...(publicFolder === undefined
       ? []
       : [summarizeSync(sync, displayPath(join(publicFolder, '.well-known')))]),
     `${out}: the site, with ${entries}.`,
+    `${hosts}: configs for nginx, Caddy and Vercel.`,
     ...exampleNotes(directory.settings),
   ]);
 }

@@ -11,6 +11,7 @@ const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ['generate', () => import('./generate.ts')],
   ['build', () => import('./build.ts')],
   ['serve', () => import('./serve.ts')],
+  ['verify', () => import('./verify.ts')],
 ]);
 
 /** The command line, with the one named command, or with all of them for help and the manual. */

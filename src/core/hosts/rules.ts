@@ -76,3 +76,7 @@ export function serverHeaders(rules: HostRules, route?: Route): ResponseHeaders 
 export function answersPreflight(route: Route): boolean {
   return ALLOW_ORIGIN in route.headers;
 }
+
+export function typedHeaders({ contentType, headers }: Route): ResponseHeaders {
+  return contentType === undefined ? headers : { 'Content-Type': contentType, ...headers };
+}

@@ -22,7 +22,7 @@ function inertJson(value: unknown): string {
 function responseOf(server: ServerJson, { deprecated }: Listing): string {
   const official = {
     status: deprecated ? 'deprecated' : 'active',
-    statusMessage: deprecated && cutAtWord(deprecated.reason, LONGEST_STATUS_MESSAGE),
+    statusMessage: deprecated?.reason && cutAtWord(deprecated.reason, LONGEST_STATUS_MESSAGE),
     isLatest: true,
   };
   return inertJson({ server, _meta: { [OFFICIAL_KEY]: official } });

@@ -1,3 +1,4 @@
+import { cloudflareLimit } from './cloudflare-limit.ts';
 import { duplicateId } from './duplicate-id.ts';
 import { fieldName } from './field-name.ts';
 import { hiddenCharacters } from './hidden-characters.ts';
@@ -15,13 +16,16 @@ import { secret } from './secret.ts';
 import { sharedUrl } from './shared-url.ts';
 import { sseTransport } from './sse-transport.ts';
 import { strayToolList } from './stray-tool-list.ts';
+import { subPath } from './sub-path.ts';
 import { undeclaredVariable } from './undeclared-variable.ts';
 import { unknownConnection } from './unknown-connection.ts';
 import { unknownSuccessor } from './unknown-successor.ts';
 import { unpinnedPackage } from './unpinned-package.ts';
 import { unpublishable } from './unpublishable.ts';
 import { unsafeId } from './unsafe-id.ts';
+import { unusableHeader } from './unusable-header.ts';
 import { versionRange } from './version-range.ts';
+import { versionRoute } from './version-route.ts';
 
 export const RULES: readonly Rule[] = [
   unsafeId,
@@ -32,6 +36,7 @@ export const RULES: readonly Rule[] = [
   unknownSuccessor,
   unknownConnection,
   invalidEndpoint,
+  unusableHeader,
   idFileName,
   missingHelp,
   invalidLink,
@@ -45,6 +50,9 @@ export const RULES: readonly Rule[] = [
   sseTransport,
   privateHost,
   sharedUrl,
+  versionRoute,
   namespaceSite,
+  subPath,
+  cloudflareLimit,
   strayToolList,
 ];

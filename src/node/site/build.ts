@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve, sep } from 'node:path';
 import { fileProblem, type Problem } from '../../core/problem.ts';
 import { exclusively } from '../exclusive.ts';
 import { displayPath, listFolder } from '../files.ts';
+import { addHostFiles, hostLimitProblems, writeServerConfigs } from '../hosts/host-files.ts';
 import { runAstro } from './astro.ts';
 import { SITE_MARKER } from './marker.ts';
 import type { Site } from './site.ts';
@@ -33,7 +34,7 @@ export function outFolderProblems(site: Site, outFolder: string): Problem[] {
 }
 
 /** Builds beside `outFolder` and then swaps, so that a failed build leaves the last good site. */
-export async function buildSite(site: Site, outFolder: string): Promise<void> {
+export async function buildSite(site: Site, outFolder: string): Promise<Problem[]> {
   const out = realPath(outFolder);
   const [parent, name] = [dirname(out), basename(out)];
   const work = join(parent, `.${name}.building`);
@@ -43,13 +44,18 @@ export async function buildSite(site: Site, outFolder: string): Promise<void> {
     if (!existsSync(out) && existsSync(previous)) renameSync(previous, out);
     rmSync(work, { recursive: true, force: true, maxRetries: 3 });
   };
-  await exclusively(parent, name, async () => {
+  return exclusively(parent, name, async () => {
     cleanUp();
     try {
       mkdirSync(work);
       const built = await runAstro(site, realpathSync(work));
+      const serverConfigs = addHostFiles(site, built);
       if (existsSync(out)) renameSync(out, previous);
       renameSync(built, out);
+      return [
+        ...writeServerConfigs(outFolder, serverConfigs),
+        ...hostLimitProblems(site, outFolder),
+      ];
     } finally {
       cleanUp();
     }

@@ -1,0 +1,83 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { PUBLIC_OUTPUTS } from '../core/outputs/index.ts';
+import { fileProblem, hasErrors, type Problem } from '../core/problem.ts';
+import { siteFault } from '../core/settings.ts';
+import { countOf } from '../core/text.ts';
+import { sha256 } from '../node/generated/on-disk.ts';
+import { loadSite } from '../node/site/site.ts';
+import { adviceFor, HOSTS } from '../node/verify/advice.ts';
+import { type Verification, type VerifyOptions, verifySite } from '../node/verify/verify.ts';
+import { type CommonFlags, withCommonFlags } from './flags.ts';
+import { progress, report } from './report.ts';
+
+type VerifyFlags = CommonFlags & VerifyOptions;
+
+const DEFAULT_SECONDS = 600;
+const MOST_SECONDS = 86_400;
+
+function parseSeconds(text: string): number {
+  if (/^[1-9]\d*$/.test(text) && Number(text) <= MOST_SECONDS) return Number(text);
+  throw new InvalidArgumentError(`Write a number of seconds from 1 to ${MOST_SECONDS}.`);
+}
+
+/** A site can agree with its own manifest, and still be last month's. */
+function compareWithCatalog(
+  { url, site, files, host }: Verification,
+  flags: VerifyFlags,
+): Problem[] {
+  const local = loadSite({ ...flags, site }, PUBLIC_OUTPUTS);
+  if (hasErrors(local.problems)) return local.problems.filter(({ level }) => level === 'error');
+  const deployed = new Map(files.map((file) => [file.path, file.sha256]));
+  const wanted = new Map(local.files.map(({ path, text }) => [path, sha256(text)]));
+  const changed = [...new Set([...wanted.keys(), ...deployed.keys()])].filter(
+    (path) => wanted.get(path) !== deployed.get(path),
+  );
+  if (changed.length === 0) return [];
+  const message = `The catalog and the site differ in ${countOf(changed.length, 'file')}, such as ${changed[0] ?? ''}.`;
+  return [fileProblem(url, 'outdated-site', { message, ...adviceFor('outdated-site', host) })];
+}
+
+function summarize({ url, site, host, files, servers, requests }: Verification): string[] {
+  const registry =
+    servers === undefined ? 'no registry' : `a registry of ${countOf(servers, 'server')}`;
+  return [
+    `${url}${host ? ` (${HOSTS[host]})` : ''}: ${countOf(files.length, 'discovery file')} and ${registry}, in ${countOf(requests, 'request')}.`,
+    ...(site === undefined || `${site}/` === url
+      ? []
+      : [
+          `It was built for ${site}/, where its links lead. They were followed on this copy instead.`,
+        ]),
+  ];
+}
+
+async function verify(url: string, flags: VerifyFlags, command: Command): Promise<void> {
+  // Not in a parser, whose message would repeat a password in the address.
+  const fault = siteFault(url);
+  if (fault) command.error(`error: the URL ${fault}. Write it like https://mcp.example.com/tools.`);
+  progress(flags, `Checking ${url}…`);
+  const verification = await verifySite(url, flags);
+  const { files, problems } = verification;
+  if (flags.catalog !== undefined && files.length > 0)
+    problems.push(...compareWithCatalog(verification, flags));
+  report(
+    { ...verification, files: files.length },
+    { ...flags, allWarnings: true },
+    summarize(verification),
+  );
+}
+
+export function register(program: Command): void {
+  withCommonFlags(program.command('verify'))
+    .description(
+      'Check a deployed site as its clients would. With --catalog, check too that it is up to date.',
+    )
+    .argument('<url>', 'the root of the site, or of a staging copy')
+    .addOption(
+      new Option('--host <name>', 'whose fixes to give, if the Server header misleads').choices(
+        Object.keys(HOSTS),
+      ),
+    )
+    .option('--no-registry', 'do not check the registry routes')
+    .option('--timeout <seconds>', 'the limit for the whole run', parseSeconds, DEFAULT_SECONDS)
+    .action(verify);
+}

@@ -1,0 +1,109 @@
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { hostFiles, type TextFile } from '../../core/hosts/files.ts';
+import { readJson } from '../../core/json/read.ts';
+import { formatJson, isRecord } from '../../core/json/value.ts';
+import { fileProblem, type Problem } from '../../core/problem.ts';
+import { cloudflareProblems, type SiteSize } from '../../core/rules/cloudflare-limit.ts';
+import { compareText } from '../../core/text.ts';
+import {
+  displayPath,
+  isSystemError,
+  listFolder,
+  readSource,
+  replaceFile,
+  systemProblem,
+} from '../files.ts';
+import { readGenerated, sha256 } from '../generated/on-disk.ts';
+import type { Site } from '../site/site.ts';
+
+/** The hashes of what build wrote beside a site. No other file there is replaced or removed. */
+const RECORD = '.mcp-directory-hosts.json';
+
+export function hostsFolderOf(outFolder: string): string {
+  return `${resolve(outFolder)}-hosts`;
+}
+
+/** Writes the files that hosts read from the site, and returns those that go beside it. */
+export function addHostFiles(site: Site, siteFolder: string): TextFile[] {
+  const folders = listFolder(siteFolder)
+    .filter((item) => item.isDirectory())
+    .map(({ name }) => name)
+    .sort(compareText);
+  const { inSite, besideSite } = hostFiles(site.directory.settings, site.files, folders);
+  for (const { path, text } of inSite) {
+    const target = join(siteFolder, path);
+    // An owner's rules came from the public folder. They go first, since the first redirect wins.
+    const owners = existsSync(target) ? `${readFileSync(target, 'utf8')}\n` : '';
+    // The copy of a read-only file is read-only too.
+    rmSync(target, { force: true });
+    writeFileSync(target, owners + text);
+  }
+  return besideSite;
+}
+
+function readRecord(folder: string): Map<string, unknown> {
+  const source = readSource(join(folder, RECORD));
+  const record = 'content' in source ? readJson(source).document?.value : undefined;
+  const hashes = isRecord(record) && isRecord(record.sha256) ? record.sha256 : {};
+  return new Map(Object.entries(hashes).filter(([path]) => !path.includes('..')));
+}
+
+function replaceOwnFiles(folder: string, files: readonly TextFile[]): Problem[] {
+  const recorded = readRecord(folder);
+  const hashOnDisk = (path: string): string | undefined =>
+    existsSync(join(folder, path)) ? sha256(readGenerated(folder, path)) : undefined;
+  const hashes = new Map(files.map(({ path, text }) => [path, sha256(text)]));
+  for (const [path, hash] of recorded)
+    if (!hashes.has(path) && hashOnDisk(path) === hash) rmSync(join(folder, path));
+
+  const problems: Problem[] = [];
+  for (const { path, text } of files) {
+    const found = hashOnDisk(path);
+    if (found === hashes.get(path)) continue;
+    if (found === undefined || found === recorded.get(path)) {
+      replaceFile(join(folder, path), text);
+      continue;
+    }
+    problems.push(
+      fileProblem(displayPath(join(folder, path)), 'foreign-file', {
+        level: 'warning',
+        message: 'This is not the file that build wrote, so it was left alone and may be stale.',
+        fix: 'Move it elsewhere, and build again.',
+      }),
+    );
+  }
+  replaceFile(
+    join(folder, RECORD),
+    formatJson({ recordVersion: 1, sha256: Object.fromEntries(hashes) }),
+  );
+  return problems;
+}
+
+/** The site is in place by now, so a fault here is reported with its other problems. */
+export function writeServerConfigs(outFolder: string, files: readonly TextFile[]): Problem[] {
+  const folder = hostsFolderOf(outFolder);
+  try {
+    return replaceOwnFiles(folder, files);
+  } catch (error) {
+    if (isSystemError(error)) return [systemProblem(error, folder)];
+    throw error;
+  }
+}
+
+function countFiles(folder: string): number {
+  return readdirSync(folder, { withFileTypes: true }).reduce(
+    (count, item) => count + (item.isDirectory() ? countFiles(`${folder}/${item.name}`) : 1),
+    0,
+  );
+}
+
+export function hostLimitProblems(site: Site, outFolder: string): Problem[] {
+  const size: SiteSize = { fileCount: countFiles(outFolder), largest: { path: '', bytes: 0 } };
+  // Only a list of the whole catalog grows large, and asking the disk about every file is slow.
+  for (const { path, text, entry } of site.files) {
+    const bytes = entry === undefined ? Buffer.byteLength(text) : 0;
+    if (bytes > size.largest.bytes) size.largest = { path, bytes };
+  }
+  return cloudflareProblems(displayPath(outFolder), size, site.directory.settings);
+}

@@ -1,0 +1,129 @@
+// The files in .well-known: those that the manifest lists, and the cards that the AI Catalog does.
+import type { ValidateFunction } from 'ajv';
+import { SERVER_CARD_TYPE } from '../../core/documents/ai-catalog.ts';
+import { FORMATS } from '../../core/formats.ts';
+import { DISCOVERY_HEADERS } from '../../core/hosts/headers.ts';
+import { isRecord } from '../../core/json/value.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { MANIFEST_PATH, readManifest } from '../../core/manifest.ts';
+import { aiCatalog } from '../../core/outputs/ai-catalog.ts';
+import { OUTPUTS } from '../../core/outputs/index.ts';
+import { serverCard } from '../../core/outputs/server-card.ts';
+import { quote } from '../../core/problem.ts';
+import type { ManifestFile } from '../../generated/manifest.ts';
+import { sha256 } from '../generated/on-disk.ts';
+import type { Answer } from './client.ts';
+import type { Inspection } from './inspection.ts';
+import { checkHeaders, checkRevalidation, checkSchema, isPage, parseBody } from './response.ts';
+
+type Expected = Omit<ManifestFile, 'sha256'> & { sha256?: string };
+
+const WHOLE_CATALOG = { maxBytes: LIMITS.dataFileBytes };
+const AI_CATALOG = { path: aiCatalog.path, output: aiCatalog.id, mediaType: aiCatalog.mediaType };
+
+export interface Discovery {
+  files: ManifestFile[];
+  /** The documents that were read and are valid, by path. */
+  documents: Map<string, unknown>;
+}
+
+/** Why an answer is not the file that was asked for, if it is not. */
+function absenceOf(answer: Answer): string | undefined {
+  if (answer.status !== 200) return `gets ${answer.status}`;
+  return isPage(answer) ? 'gets a web page' : undefined;
+}
+
+async function checkFile(
+  inspection: Inspection,
+  file: Expected,
+  isSample: boolean,
+): Promise<unknown> {
+  const output = OUTPUTS.find(({ id }) => id === file.output);
+  const answer = await inspection.ask(file.path, output?.path === file.path ? WHOLE_CATALOG : {});
+  if (!answer) return undefined;
+  const { url, body } = answer;
+  const absence = absenceOf(answer);
+  if (absence !== undefined) {
+    inspection.note('missing-file', url, `The file is missing: a request for it ${absence}.`);
+    return undefined;
+  }
+  checkHeaders(inspection, answer, output?.mediaType ?? file.mediaType, DISCOVERY_HEADERS);
+  if (isSample) await checkRevalidation(inspection, file.path, answer, DISCOVERY_HEADERS);
+  if (file.sha256 !== undefined && sha256(body) !== file.sha256) {
+    const message = "The file is stale or was changed: its hash is not the manifest's.";
+    inspection.note('stale-file', url, message);
+  }
+  const value = parseBody(answer);
+  const validate: ValidateFunction | undefined = output?.schema && FORMATS[output.schema];
+  return !validate || checkSchema(inspection, url, value, validate) ? value : undefined;
+}
+
+/** Undefined if nothing in .well-known can be had. */
+async function fetchManifest(inspection: Inspection): Promise<ManifestFile[] | undefined> {
+  const answer = await inspection.ask(MANIFEST_PATH, WHOLE_CATALOG);
+  if (!answer) return [];
+  const absence = absenceOf(answer);
+  if (absence === undefined) {
+    const { document, problems } = readManifest({ file: answer.url, content: answer.body });
+    for (const { message } of problems.slice(0, 1))
+      inspection.note('invalid-file', answer.url, `The manifest cannot be used. ${message}`);
+    return document?.value.files ?? [];
+  }
+  const catalog = await inspection.ask(aiCatalog.path, WHOLE_CATALOG);
+  if (catalog && absenceOf(catalog) !== undefined) {
+    const message = `The .well-known folder was dropped or is denied: a request for ai-catalog.json ${absenceOf(catalog) ?? ''}, and the manifest is missing too.`;
+    inspection.note('well-known-dropped', catalog.url, message);
+    return undefined;
+  }
+  const message = `The manifest is missing, so no hash was checked: a request for it ${absence}.`;
+  inspection.note('missing-file', answer.url, message);
+  return [];
+}
+
+export async function checkDiscoveryFiles(inspection: Inspection): Promise<Discovery> {
+  const files = await fetchManifest(inspection);
+  const documents = new Map<string, unknown>();
+  if (!files) return { files: [], documents };
+  const expected = files.some(({ path }) => path === aiCatalog.path)
+    ? files
+    : [...files, AI_CATALOG];
+  // Files of one output share one rule on every host, so one of each shows how they revalidate.
+  const samples = new Map<string, Expected>(expected.map((file) => [file.output, file]));
+  await inspection.each<Expected>(expected, async (file) => {
+    documents.set(file.path, await checkFile(inspection, file, samples.get(file.output) === file));
+  });
+  return { files, documents };
+}
+
+/** Follows the AI Catalog to each card, with `site`, the address in its links, mapped onto ours. */
+export async function checkCardLinks(
+  inspection: Inspection,
+  { documents }: Discovery,
+  site: string,
+): Promise<void> {
+  const catalog = documents.get(aiCatalog.path);
+  const entries: unknown[] =
+    isRecord(catalog) && Array.isArray(catalog.entries) ? catalog.entries : [];
+  const cards = entries.filter(isRecord).filter(({ type }) => type === SERVER_CARD_TYPE);
+  const { root } = inspection;
+  const catalogUrl = root + aiCatalog.path;
+  await inspection.each(cards, async ({ url, data }) => {
+    if (typeof url !== 'string') {
+      checkSchema(inspection, catalogUrl, data, FORMATS['server-card']);
+      return;
+    }
+    const start = [`${site}/`, root].find((prefix) => url.startsWith(prefix));
+    if (start === undefined) {
+      const message = `It links to a card outside ${quote(site)}, which was not checked.`;
+      inspection.note('foreign-url', catalogUrl, message);
+      return;
+    }
+    const path = url.slice(start.length);
+    if (documents.has(path)) return;
+    await checkFile(
+      inspection,
+      { path, output: serverCard.id, mediaType: SERVER_CARD_TYPE },
+      false,
+    );
+  });
+}

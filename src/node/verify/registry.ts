@@ -1,0 +1,105 @@
+// The registry routes, asked for as VS Code and Copilot do.
+import { isDeepStrictEqual } from 'node:util';
+import { FORMATS } from '../../core/formats.ts';
+import { REGISTRY_HEADERS } from '../../core/hosts/headers.ts';
+import { isRecord } from '../../core/json/value.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { registry } from '../../core/outputs/registry.ts';
+import { serverJson } from '../../core/outputs/server-json.ts';
+import { isAddressableVersion, REGISTRY_LIST, versionsRoute } from '../../core/registry/routes.ts';
+import type { ServerJson } from '../../generated/server-json.ts';
+import type { Answer } from './client.ts';
+import type { Discovery } from './discovery.ts';
+import type { Inspection } from './inspection.ts';
+import { checkHeaders, checkRevalidation, checkSchema, parseBody } from './response.ts';
+
+const LIST_QUERY = `${REGISTRY_LIST}?limit=50&version=latest`;
+/** No id starts with an underscore. */
+const UNKNOWN_NAME = 'com.example/_no-such-server';
+
+const versionsOf = (name: string): string => versionsRoute(encodeURIComponent(name));
+
+/** VS Code throws on an item without `_meta`, though the API makes that optional. */
+function serverIn(item: unknown): unknown {
+  return isRecord(item) && isRecord(item._meta) ? item.server : undefined;
+}
+
+/** It throws on a list without `metadata` too, and a cursor would lead back to the same page. */
+function serversIn(list: unknown): unknown[] | undefined {
+  if (!isRecord(list) || !isRecord(list.metadata) || list.metadata.nextCursor) return undefined;
+  const servers = Array.isArray(list.servers) ? list.servers.map(serverIn) : undefined;
+  return servers?.includes(undefined) ? undefined : servers;
+}
+
+function isAnswered(inspection: Inspection, answer: Answer): boolean {
+  const { url, status } = answer;
+  if (status === 200) checkHeaders(inspection, answer, registry.mediaType, REGISTRY_HEADERS);
+  else inspection.note('registry-route', url, `This registry route gets ${status}, and not 200.`);
+  return status === 200;
+}
+
+async function checkServer(
+  inspection: Inspection,
+  server: ServerJson,
+  isSample: boolean,
+): Promise<void> {
+  const { name, version } = server;
+  const versions = versionsOf(name);
+  const segments = ['latest', ...(isAddressableVersion(version) ? [version] : [])];
+  const paths = segments.map((segment) => `${versions}/${encodeURIComponent(segment)}`);
+  for (const path of [versions, ...paths]) {
+    const answer = await inspection.ask(path);
+    if (!answer || !isAnswered(inspection, answer)) continue;
+    const body = parseBody(answer);
+    if (!isDeepStrictEqual(path === versions ? serversIn(body)?.[0] : serverIn(body), server))
+      inspection.note('stale-file', answer.url, "This route and the registry's list disagree.");
+    if (isSample) await checkRevalidation(inspection, path, answer, REGISTRY_HEADERS);
+  }
+}
+
+async function checkUnknownName(inspection: Inspection): Promise<void> {
+  const answer = await inspection.ask(`${versionsOf(UNKNOWN_NAME)}/latest`);
+  if (!answer || answer.status === 404) return;
+  const message = `An unknown server gets ${answer.status}, and not 404.`;
+  if (answer.status === 200)
+    inspection.note('catch-all', answer.url, `${message} Copilot CLI takes that for approval.`);
+  else inspection.note('registry-route', answer.url, message);
+}
+
+/** Returns how many servers it lists. Unless `isExpected`, the owner may have switched it off. */
+export async function checkRegistry(
+  inspection: Inspection,
+  { files, documents }: Discovery,
+  isExpected: boolean,
+): Promise<number | undefined> {
+  const answer = await inspection.ask(LIST_QUERY, { maxBytes: LIMITS.dataFileBytes });
+  if (answer?.status === 404 && !isExpected) {
+    inspection.note('no-registry', answer.url, 'The site has no registry.');
+    return undefined;
+  }
+  if (!answer || !isAnswered(inspection, answer)) return undefined;
+  const { url } = answer;
+  const listed = serversIn(parseBody(answer));
+  if (!listed) {
+    inspection.note('registry-route', url, 'This is not a list of servers that VS Code can read.');
+    return undefined;
+  }
+  await checkRevalidation(inspection, LIST_QUERY, answer, REGISTRY_HEADERS);
+  await checkUnknownName(inspection);
+
+  const servers = listed.filter((server) =>
+    checkSchema(inspection, url, server, FORMATS['server-json']),
+  );
+  const byName = new Map(servers.map((server) => [server.name, server]));
+  const published = files.filter(({ output }) => output === serverJson.id);
+  const differs = ({ path }: { path: string }): boolean => {
+    const document = documents.get(path) as ServerJson | undefined;
+    return document !== undefined && !isDeepStrictEqual(document, byName.get(document.name));
+  };
+  if (files.length > 0 && (published.length !== listed.length || published.some(differs)))
+    inspection.note('stale-file', url, "The registry's list and the server.json files disagree.");
+  await inspection.each(servers, (server) =>
+    checkServer(inspection, server, server === servers[0]),
+  );
+  return listed.length;
+}

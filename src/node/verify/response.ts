@@ -1,0 +1,118 @@
+// Checks of one response, against the headers that our own host configs send.
+import type { ValidateFunction } from 'ajv';
+import { ALLOW_ORIGIN, CACHE_CONTROL, type ResponseHeaders } from '../../core/hosts/headers.ts';
+import { schemaFindings } from '../../core/json/schema.ts';
+import { formatPath, quote } from '../../core/problem.ts';
+import { joinWords } from '../../core/text.ts';
+import type { Answer } from './client.ts';
+import type { Inspection } from './inspection.ts';
+
+const ALLOW_HEADERS = 'Access-Control-Allow-Headers';
+const CORS_LISTS = ['Access-Control-Allow-Methods', ALLOW_HEADERS, 'Access-Control-Expose-Headers'];
+
+function listOf(value: string | null | undefined): string[] {
+  return value?.split(',').map((item) => item.trim().toLowerCase()) ?? [];
+}
+
+function listsAll({ headers }: Answer, name: string, wanted: ResponseHeaders): boolean {
+  const given = listOf(headers.get(name));
+  // The star stands for every header but Authorization.
+  return listOf(wanted[name]).every(
+    (item) => given.includes(item) || (given.includes('*') && item !== 'authorization'),
+  );
+}
+
+/** Strictly, as a client would. Undefined if it is not JSON. */
+export function parseBody({ body }: Answer): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(body));
+  } catch {
+    return undefined;
+  }
+}
+
+export function isPage({ body }: Answer): boolean {
+  return new TextDecoder().decode(body.subarray(0, 100)).trimStart().startsWith('<');
+}
+
+export function checkSchema<T>(
+  inspection: Inspection,
+  url: string,
+  value: unknown,
+  validate: ValidateFunction<T>,
+): value is T {
+  const [finding] = value === undefined ? [] : schemaFindings(validate, value);
+  if (value !== undefined && !finding) return true;
+  const message = finding
+    ? `It breaks its schema at ${formatPath(finding.at) || 'the top'}. ${finding.message}`
+    : 'It is not JSON.';
+  inspection.note('invalid-file', url, message);
+  return false;
+}
+
+export function checkHeaders(
+  inspection: Inspection,
+  answer: Answer,
+  mediaType: string,
+  wanted: ResponseHeaders,
+): void {
+  const { url, headers } = answer;
+  const type = headers.get('Content-Type');
+  if (type?.includes(',') || type?.split(';')[0]?.trim().toLowerCase() !== mediaType) {
+    const given = type === null ? 'missing' : quote(type);
+    inspection.note('content-type', url, `Content-Type is ${given}, and should be ${mediaType}.`);
+  }
+  const origin = headers.get(ALLOW_ORIGIN);
+  const lacking = CORS_LISTS.filter((name) => !listsAll(answer, name, wanted));
+  if (origin !== '*') {
+    const given = origin === null ? 'missing' : quote(origin);
+    const message = `The CORS header ${ALLOW_ORIGIN} is ${given}, and should be *, so that browsers can read the file.`;
+    inspection.note('cors', url, message);
+  } else if (answer.hasClosedRedirect) {
+    const message = `It is reached through a redirect without ${ALLOW_ORIGIN}, where browsers stop.`;
+    inspection.note('cors-details', url, message);
+  } else if (lacking.length > 0) {
+    const lines = lacking.map((name) => `"${name}: ${wanted[name] ?? ''}"`);
+    inspection.note('cors-details', url, `The answer lacks ${joinWords(lines, 'and')}.`);
+  }
+  if (!headers.has(CACHE_CONTROL))
+    inspection.note('cache-control', url, `${CACHE_CONTROL} is missing, so clients have to guess.`);
+}
+
+/** What a browser does to refresh its copy: a preflight, then a request with the ETag. */
+export async function checkRevalidation(
+  inspection: Inspection,
+  path: string,
+  { url, headers, body }: Answer,
+  wanted: ResponseHeaders,
+): Promise<void> {
+  const preflight = await inspection.ask(path, {
+    method: 'OPTIONS',
+    headers: {
+      'Access-Control-Request-Method': 'GET',
+      'Access-Control-Request-Headers': listOf(wanted[ALLOW_HEADERS]).join(','),
+    },
+  });
+  if (preflight && preflight.status >= 300) {
+    const message = `A preflight (OPTIONS) gets ${preflight.status}, and should get 204.`;
+    inspection.note('preflight', url, message);
+  } else if (
+    preflight &&
+    (preflight.headers.get(ALLOW_ORIGIN) !== '*' || !listsAll(preflight, ALLOW_HEADERS, wanted))
+  ) {
+    const message = `A preflight (OPTIONS) does not allow every origin to send ${wanted[ALLOW_HEADERS] ?? ''}.`;
+    inspection.note('preflight', url, message);
+  }
+
+  const etag = headers.get('ETag');
+  if (etag === null) {
+    inspection.note('etag', url, 'There is no ETag, so clients cannot ask whether it changed.');
+    return;
+  }
+  const again = await inspection.ask(path, {
+    headers: { 'If-None-Match': etag },
+    maxBytes: 2 * body.length + 1024,
+  });
+  if (again && again.status !== 304)
+    inspection.note('etag', url, `A request with its ETag gets ${again.status}, and not 304.`);
+}
