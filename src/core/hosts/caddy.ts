@@ -9,17 +9,12 @@ import {
   serverHeaders,
   typedHeaders,
 } from './rules.ts';
-import { block, GENERATED_NOTICE } from './text.ts';
+import { block, GENERATED_NOTICE, quoted } from './text.ts';
 
 const NOT_CACHED = `header ${CACHE_CONTROL} no-cache`;
 
 function section(head: string, body: readonly string[]): string[] {
   return block(head, body, '\t');
-}
-
-/** Unescaped, `{env.NAME}` in a value would send out the server's environment. */
-function quoted(value: string): string {
-  return `"${value.replace(/["{}]/g, '\\$&')}"`;
 }
 
 function setHeaders(headers: ResponseHeaders): string[] {

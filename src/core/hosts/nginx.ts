@@ -8,14 +8,9 @@ import {
   type Route,
   serverHeaders,
 } from './rules.ts';
-import { block, GENERATED_NOTICE } from './text.ts';
+import { block, GENERATED_NOTICE, quoted } from './text.ts';
 
 const COMPRESSED_TYPES = ['text/css', 'text/javascript', 'application/javascript', 'image/svg+xml'];
-
-/** nginx cannot escape a dollar sign, so the unusable-header rule keeps those out. */
-function quoted(value: string): string {
-  return `"${value.replaceAll('"', '\\"')}"`;
-}
 
 /** A location with one add_header inherits none, so each location lists them all. */
 function addHeaders(headers: ResponseHeaders): string[] {

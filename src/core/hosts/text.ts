@@ -5,3 +5,8 @@ export const GENERATED_NOTICE =
 export function block(head: string, body: readonly string[], indent = '  '): string[] {
   return [`${head} {`, ...body.map((line) => indent + line), '}'];
 }
+
+/** Neither server can escape its variables reliably, so the unusable-header rule keeps those out. */
+export function quoted(value: string): string {
+  return `"${value.replaceAll('"', '\\"')}"`;
+}

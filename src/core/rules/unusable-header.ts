@@ -2,6 +2,8 @@ import type { Rule } from './rule.ts';
 
 /** Cloudflare drops a longer line of _headers. */
 const LONGEST_LINE = 2000;
+/** A brace that opens a JSON object is safe. Caddy would fill in {env.NAME}, even when escaped. */
+const EXPANDED = /[$\\]|\{(?! *["}])/;
 const SET_PER_FILE = /^(?:content-(?:type|length|encoding)|transfer-encoding|etag)$/i;
 
 function faultOf(name: string, value: string): [message: string, fix: string] | undefined {
@@ -10,10 +12,10 @@ function faultOf(name: string, value: string): [message: string, fix: string] | 
     return ['The name of a header starts with a letter.', 'Correct the name.'];
   if (SET_PER_FILE.test(name))
     return [`${name} differs from file to file, so the server sets it.`, 'Remove this header.'];
-  if (/[$\\]/.test(value)) {
+  if (EXPANDED.test(value)) {
     return [
-      'A dollar sign or a backslash cannot be written safely in the configs of nginx and Caddy.',
-      'In a URL, write %24 or %5C. Otherwise set this header in your own server config.',
+      'nginx or Caddy would not send this as written: it has a dollar sign, a backslash or a {name}.',
+      'In a URL, write %24, %5C or %7B. Otherwise set this header in your own server config.',
     ];
   }
   if (`  ${name}: ${value}`.length > LONGEST_LINE)
@@ -25,7 +27,7 @@ export const unusableHeader: Rule = {
   id: 'unusable-header',
   level: 'error',
   fixed: true,
-  summary: `A header in the settings would not mean the same on every host: it has a dollar sign, a backslash or over ${LONGEST_LINE} characters, or is one that a server sets for each file.`,
+  summary: `A header in the settings would not mean the same on every host: it has a dollar sign, a backslash, a {name} or over ${LONGEST_LINE} characters, or is one that a server sets for each file.`,
   *checkCatalog({ settings, settingsPlace }) {
     for (const [name, value] of Object.entries(settings.headers)) {
       const fault = faultOf(name, value ?? '');
