@@ -10,6 +10,8 @@ const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ['check', () => import('./check.ts')],
   ['generate', () => import('./generate.ts')],
   ['build', () => import('./build.ts')],
+  ['lock', () => import('./lock.ts')],
+  ['snapshot', () => import('./snapshot.ts')],
   ['serve', () => import('./serve.ts')],
   ['verify', () => import('./verify.ts')],
 ]);

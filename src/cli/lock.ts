@@ -1,0 +1,63 @@
+import { type Command, Option } from 'commander';
+import type { PinChange } from '../core/pins/next-lock.ts';
+import { PUBLIC_REGISTRY_URLS } from '../core/registry/public-registries.ts';
+import { countOf } from '../core/text.ts';
+import { parseUrl } from '../core/urls.ts';
+import { displayPath } from '../node/files.ts';
+import { updateLock } from '../node/lock/update.ts';
+import { projectPaths } from '../node/project.ts';
+import { type CommonFlags, withCommonFlags } from './flags.ts';
+import { progress, report } from './report.ts';
+import { parseSeconds } from './seconds.ts';
+
+interface LockFlags extends CommonFlags {
+  update?: true | string[];
+  pypiUrl: string;
+  timeout: number;
+}
+
+function describeChange({ package: key, change, from, to }: PinChange): string {
+  const versions = [...new Set([from, to])].filter((version) => version !== undefined);
+  return `${change.padEnd(7)}  ${key}  ${versions.join(' -> ')}`;
+}
+
+async function lock(flags: LockFlags, command: Command): Promise<void> {
+  // Checked here and not by a parser, whose message would repeat a password in the address.
+  const pypi = parseUrl(flags.pypiUrl);
+  if (!pypi || !/^https?:$/.test(pypi.protocol))
+    command.error('error: --pypi-url or PYPI_URL must start with https:// or http://.');
+
+  const paths = projectPaths(flags.catalog);
+  const { problems, outcome } = await updateLock(paths, {
+    ...flags,
+    pypi,
+    onLookups: (count) => {
+      progress(flags, `Looking up ${countOf(count, 'package')}.`);
+    },
+  });
+  if (!outcome) {
+    report({ problems }, flags, ['Nothing was written.']);
+    return;
+  }
+  const { pins, changes, skipped } = outcome;
+  const file = displayPath(paths.lock);
+  report({ problems, file, ...outcome }, flags, [
+    ...changes.map(describeChange),
+    ...skipped.map(({ id, reason }) => `skipped  ${id}  ${reason}`),
+    `${file}: ${countOf(pins, 'pin')}, ${countOf(changes.length, 'change')}.`,
+    ...(changes.length > 0 ? ['Run generate or build to bring the discovery files in line.'] : []),
+  ]);
+}
+
+export function register(program: Command): void {
+  withCommonFlags(program.command('lock'))
+    .description('Pin each package to an exact version in catalog.lock.json. Runs no package.')
+    .option('--update [ids...]', 'move existing pins too: those of these entries, or all')
+    .addOption(
+      new Option('--pypi-url <url>', "a mirror of PyPI's JSON API")
+        .env('PYPI_URL')
+        .default(PUBLIC_REGISTRY_URLS.pypi),
+    )
+    .option('--timeout <seconds>', 'how long one look-up may take', parseSeconds, 30)
+    .action(lock);
+}

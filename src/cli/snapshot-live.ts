@@ -1,0 +1,74 @@
+import { createInterface } from 'node:readline/promises';
+import type { Command } from 'commander';
+import { type Finding, problemAt } from '../core/problem.ts';
+import { joinWords } from '../core/text.ts';
+import { type Approach, planApproach, withAccessToken } from '../core/tools/target.ts';
+import { printable } from '../node/problem-text.ts';
+import type { Subject } from '../node/snapshot/subject.ts';
+import { type Taken, takeFromServer } from '../node/snapshot/take.ts';
+import { progress } from './report.ts';
+import type { SnapshotFlags } from './snapshot-flags.ts';
+
+/** Fixed variables are shown too, since one such as NODE_OPTIONS can change what a command does. */
+function describe({ target, shown, passed }: Approach): string {
+  const isLocal = target.transport === 'stdio';
+  const names = Object.keys(isLocal ? target.env : target.headers);
+  return [
+    isLocal ? 'This runs on your machine, with your rights:' : 'This connects to:',
+    `  ${shown}`,
+    ...(names.length > 0 ? [`${isLocal ? 'Variables' : 'Headers'}: ${names.join(', ')}.`] : []),
+    ...(passed.length > 0 ? [`It gets your values of ${joinWords(passed, 'and')}.`] : []),
+  ].join('\n');
+}
+
+async function agrees(description: string): Promise<boolean> {
+  process.stderr.write(`${printable(description)}\n`);
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  // Ctrl+C and Ctrl+D reject the question.
+  const answer = await terminal.question('Go on? [y/N] ').catch(() => '');
+  terminal.close();
+  return /^y(?:es)?$/i.test(answer.trim());
+}
+
+/** Contacts the server, once the user has seen what that means and has agreed. */
+export async function takeWithConsent(
+  subject: Subject,
+  flags: SnapshotFlags,
+  command: Command,
+): Promise<Taken> {
+  const { listing, connection } = subject;
+  const refuse = (findings: Omit<Finding, 'at'>[]): Taken => ({
+    problems: findings.map((finding) =>
+      problemAt(listing.source, 'snapshot', 'error', { at: connection.at, ...finding }),
+    ),
+  });
+  const { tokenEnv } = flags;
+  if (tokenEnv !== undefined && connection.kind !== 'remote')
+    command.error('error: --token-env is for hosted servers, and this option is a local one.');
+  // The value is not repeated, since it may be the token itself.
+  if (tokenEnv !== undefined && !Object.hasOwn(process.env, tokenEnv))
+    command.error('error: --token-env takes the name of an environment variable that is set.');
+
+  const approach = planApproach(
+    tokenEnv === undefined ? connection : withAccessToken(connection, tokenEnv),
+    process.env,
+  );
+  if (approach.missing.length > 0) {
+    return refuse(
+      approach.missing.map(({ envName, label }) => ({
+        message: `The environment variable ${envName} (${label}) is not set.`,
+        fix: 'Set it. Many servers list their tools for a dummy value too.',
+      })),
+    );
+  }
+
+  const description = describe(approach);
+  if (flags.yes) progress(flags, description);
+  else if (!process.stdin.isTTY)
+    command.error(
+      printable(`${description}\nerror: there is no terminal to ask on. Add --yes to agree.`),
+    );
+  else if (!(await agrees(description)))
+    return refuse([{ message: 'You did not agree to it.', fix: 'Use --from to run nothing.' }]);
+  return takeFromServer(subject, approach, flags.timeout);
+}

@@ -1,0 +1,83 @@
+// Asks through the user's own `npm view`, so that their registry, scopes, tokens and proxy apply.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import spawn from 'cross-spawn';
+import semver from 'semver';
+import { isRecord } from '../../core/json/value.ts';
+import type { PackageRequest } from '../../core/launch/launch.ts';
+import type { Lookup } from '../../core/pins/next-lock.ts';
+import { repositoryOf } from '../../core/pins/repository.ts';
+import { failedLookup, parseJsonOrNothing, type Reply, textOf, withRetries } from './registry.ts';
+
+type Manifest = Record<string, unknown> & { version: string };
+
+const FIELDS = ['name', 'version', 'repository', 'mcpName', 'deprecated', 'dist-tags.latest'];
+
+/** Of an error, only the code is kept: npm's messages quote addresses, which may hold a token. */
+function replyOf(exitCode: number | null, output: string): Reply {
+  const body = output.trim() === '' ? [] : parseJsonOrNothing(output);
+  if (exitCode === 0) return { status: 200, body };
+  const code = isRecord(body) && isRecord(body.error) ? textOf(body.error.code) : undefined;
+  if (code === undefined) return { fault: exitCode === null ? 'no answer in time' : 'npm failed' };
+  return /^E\d{3}$/.test(code) ? { status: Number(code.slice(1)) } : { fault: code };
+}
+
+async function view(spec: string, seconds: number): Promise<Reply> {
+  // When a registry is down, npm answers from its cache without a word. An empty cache cannot.
+  const cache = mkdtempSync(join(tmpdir(), 'mcp-directory-npm-'));
+  const flags = ['--json', `--cache=${cache}`, '--fetch-retries=0', '--no-update-notifier'];
+  try {
+    return await new Promise((resolve) => {
+      const npm = spawn('npm', ['view', ...flags, '--', spec, ...FIELDS], {
+        stdio: ['ignore', 'pipe', 'ignore'],
+      });
+      const timer = setTimeout(() => npm.kill('SIGKILL'), seconds * 1000).unref();
+      let output = '';
+      npm.stdout?.setEncoding('utf8').on('data', (text: string) => (output += text));
+      npm.on('error', () => {
+        resolve({ fault: 'npm is not on the PATH' });
+      });
+      npm.on('close', (exitCode) => {
+        clearTimeout(timer);
+        resolve(replyOf(exitCode, output));
+      });
+    });
+  } finally {
+    rmSync(cache, { recursive: true, force: true });
+  }
+}
+
+function isManifest(value: unknown): value is Manifest {
+  return isRecord(value) && semver.valid(textOf(value.version)) !== null;
+}
+
+/** As npm installs from a range: not deprecated if it can be, then the latest tag, then the highest. */
+function choose(manifests: Manifest[]): Manifest | undefined {
+  const current = manifests.filter(({ deprecated }) => !deprecated);
+  const candidates = current.length > 0 ? current : manifests;
+  return (
+    candidates.find((manifest) => manifest.version === manifest['dist-tags.latest']) ??
+    candidates.sort((a, b) => semver.rcompare(a.version, b.version))[0]
+  );
+}
+
+export async function lookUpNpm(request: PackageRequest, seconds: number): Promise<Lookup> {
+  const wanted = request.exactVersion ?? request.requested ?? 'latest';
+  // npm would take name@.. for a folder, and describe whatever package is in it.
+  if (wanted.startsWith('.')) return { outcome: 'missing' };
+  const reply = await withRetries(() => view(`${request.name}@${wanted}`, seconds));
+  if (reply.status !== 200 || reply.body === undefined) return failedLookup(reply);
+  const manifest = choose([reply.body].flat().filter(isManifest));
+  if (!manifest) return { outcome: 'missing' };
+
+  const { version, repository, mcpName, deprecated } = manifest;
+  const source = isRecord(repository)
+    ? repositoryOf(textOf(repository.url), textOf(repository.directory))
+    : repositoryOf(textOf(repository));
+  return {
+    outcome: 'found',
+    release: { version, ...source, mcpName: textOf(mcpName) },
+    withdrawn: textOf(deprecated),
+  };
+}

@@ -1,0 +1,86 @@
+// Asks PyPI's JSON API: https://docs.pypi.org/api/json/
+import { unescape } from 'node:querystring';
+import pep440 from '@renovatebot/pep440';
+import { isRecord } from '../../core/json/value.ts';
+import type { PackageRequest } from '../../core/launch/launch.ts';
+import type { Lookup, Release } from '../../core/pins/next-lock.ts';
+import { repositoryOf } from '../../core/pins/repository.ts';
+import { networkFault } from '../network-fault.ts';
+import { failedLookup, parseJsonOrNothing, type Reply, textOf, withRetries } from './registry.ts';
+
+const SOURCE_LABEL = /^(?:source|source ?code|repository|repo|code|github|gitlab)$/i;
+const CODE_HOST =
+  /^https?:\/\/(?:github\.com|gitlab\.com|codeberg\.org)\/[\w.-]+\/[\w.-]+(?:\/?$|\/tree\/)/;
+
+async function get(index: URL, path: string, seconds: number): Promise<Reply> {
+  // A mirror's credentials are given in its address, where fetch refuses them.
+  const { origin, pathname, username, password } = index;
+  const login = Buffer.from(unescape(`${username}:${password}`)).toString('base64');
+  try {
+    const response = await fetch(`${origin}${pathname.replace(/\/$/, '')}/pypi/${path}/json`, {
+      headers: username || password ? { Authorization: `Basic ${login}` } : {},
+      signal: AbortSignal.timeout(Math.ceil(seconds * 1000)),
+    });
+    return {
+      status: response.status,
+      body: parseJsonOrNothing(await response.text()),
+      retryAfterMs: Number(response.headers.get('retry-after')) * 1000 || undefined,
+    };
+  } catch (error) {
+    return { fault: networkFault(error) };
+  }
+}
+
+/** Versions with at least one file that is not yanked. */
+function installableVersions(releases: Record<string, unknown>): string[] {
+  return Object.entries(releases)
+    .filter(
+      ([, files]) => Array.isArray(files) && files.some((file) => isRecord(file) && !file.yanked),
+    )
+    .map(([version]) => version)
+    .filter((version) => pep440.valid(version) !== null);
+}
+
+function releaseOf(version: string, info: Record<string, unknown>): Release {
+  const links = Object.entries(isRecord(info.project_urls) ? info.project_urls : {});
+  const address =
+    links.find(([label]) => SOURCE_LABEL.test(label))?.[1] ??
+    [...links.map(([, url]) => url), info.home_page].find((url) =>
+      CODE_HOST.test(textOf(url) ?? ''),
+    );
+  // The MCP Registry has Python packages claim their name by this line in the README.
+  const mcpName = /mcp-name: ([\w.-]{1,200}\/[\w.-]{0,199}\w)/.exec(
+    textOf(info.description) ?? '',
+  )?.[1];
+  return { version, ...repositoryOf(textOf(address)), mcpName };
+}
+
+export async function lookUpPypi(
+  { name, requested }: PackageRequest,
+  index: URL,
+  seconds: number,
+): Promise<Lookup> {
+  const project = name.toLowerCase().replace(/[-_.]+/g, '-');
+  const ask = (path: string): Promise<Reply> => withRetries(() => get(index, path, seconds));
+  let reply = await ask(project);
+
+  if (requested !== undefined) {
+    const releases = reply.status === 200 && isRecord(reply.body) ? reply.body.releases : undefined;
+    if (!isRecord(releases)) return failedLookup(reply);
+    const specifier = requested.replace(/^@/, '');
+    const best =
+      pep440.validRange(specifier) &&
+      pep440.maxSatisfying(installableVersions(releases), specifier);
+    if (!best) return { outcome: 'missing' };
+    reply = await ask(`${project}/${best}`);
+  }
+
+  const info = reply.status === 200 && isRecord(reply.body) ? reply.body.info : undefined;
+  if (!isRecord(info) || typeof info.version !== 'string' || !pep440.valid(info.version))
+    return failedLookup(reply);
+  return {
+    outcome: 'found',
+    release: releaseOf(info.version.trim(), info),
+    withdrawn: info.yanked ? (textOf(info.yanked_reason) ?? 'yanked') : undefined,
+  };
+}

@@ -1,0 +1,68 @@
+import { compileCatalog } from '../../core/compile.ts';
+import { type Listing, type McpConnection, mcpConnections } from '../../core/listing/listing.ts';
+import { type Finding, fileProblem, type Problem, problemAt, quote } from '../../core/problem.ts';
+import { closestWord, joinWords } from '../../core/text.ts';
+import { displayPath } from '../files.ts';
+import { type ProjectPaths, readProjectSources } from '../project.ts';
+
+/** The connection option whose tools are wanted. */
+export interface Subject {
+  listing: Listing;
+  connection: McpConnection;
+}
+
+/** With one of these, the list has no sure place on disk, or the server no sure address. */
+const BLOCKING_RULES = new Set(['unsafe-id', 'duplicate-id', 'undeclared-variable']);
+
+function unknownEntry(paths: ProjectPaths, id: string, listings: Listing[]): Problem {
+  const intended = closestWord(
+    id,
+    listings.map((listing) => listing.id),
+  );
+  return fileProblem(displayPath(paths.catalog), 'unknown-entry', {
+    message: `No valid entry has the id ${quote(id)}.`,
+    fix: intended ? `Did you mean ${quote(intended)}?` : 'Give the "id" of one of its entries.',
+  });
+}
+
+function unknownOption(listing: Listing, optionId: string | undefined): Finding {
+  const known = mcpConnections(listing).map(({ id }) => quote(id));
+  const at = ['connectionOptions'];
+  if (optionId === undefined || known.length === 0) {
+    const message = 'The entry has no MCP option, and so no tools to list.';
+    return { at, message, fix: 'Name an entry that has one.' };
+  }
+  const message = `The entry has no MCP option ${quote(optionId)}.`;
+  return { at, message, fix: `Use --option with ${joinWords(known, 'or')}.` };
+}
+
+/**
+ * Without `optionId`, the entry's first MCP option is meant. Faults in other entries and in old
+ * tool lists do not stand in the way, since a new snapshot may be what mends them.
+ */
+export function findSubject(
+  paths: ProjectPaths,
+  id: string,
+  optionId: string | undefined,
+): Subject | Problem[] {
+  const read = readProjectSources(paths);
+  const { entries, lock } = read.sources;
+  const { directory, problems } = compileCatalog({ entries, lock }, { includeInternal: true });
+  const errors = [...read.problems, ...problems].filter(({ level }) => level === 'error');
+  const listing = directory.listings.find((candidate) => candidate.id === id);
+  if (!listing) {
+    return entries.length > 0 ? [...errors, unknownEntry(paths, id, directory.listings)] : errors;
+  }
+
+  const blocking = errors.filter(
+    ({ file, rule }) =>
+      file === displayPath(paths.lock) ||
+      (file === listing.source.file && BLOCKING_RULES.has(rule)),
+  );
+  if (blocking.length > 0) return blocking;
+  const connection = mcpConnections(listing).find(
+    (option) => optionId === undefined || option.id === optionId,
+  );
+  if (connection) return { listing, connection };
+  return [problemAt(listing.source, 'unknown-option', 'error', unknownOption(listing, optionId))];
+}

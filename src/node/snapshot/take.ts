@@ -1,0 +1,80 @@
+// The two ways to get a server's tools: from the server, and from a saved result.
+import { fileProblem, type Problem, problemAt } from '../../core/problem.ts';
+import { redactSecrets } from '../../core/secrets.ts';
+import { cutAtWord } from '../../core/text.ts';
+import { concealer, concealIn } from '../../core/tools/conceal.ts';
+import { readListResult } from '../../core/tools/list-result.ts';
+import type { RawTool } from '../../core/tools/stored-tools.ts';
+import type { Approach } from '../../core/tools/target.ts';
+import type { ToolList } from '../../generated/tool-list.ts';
+import { readSource } from '../files.ts';
+import { today } from '../today.ts';
+import type { Subject } from './subject.ts';
+
+export interface Taken {
+  /** Absent when the problems include an error. */
+  snapshot?: Pick<ToolList, 'source' | 'version' | 'date' | 'complete'> & { tools: RawTool[] };
+  problems: Problem[];
+}
+
+const LONGEST_QUOTE = 600;
+
+export function takeFromFile(path: string): Taken {
+  const source = readSource(path);
+  if (!('content' in source)) return { problems: [source] };
+  const { result, problems } = readListResult(source);
+  if (!result) return { problems };
+  if (!result.hasMore) return { snapshot: { tools: result.tools }, problems };
+  const onePage = fileProblem(source.file, 'tool-list', {
+    level: 'warning',
+    message: 'The result has a nextCursor, so it is stored as a partial list.',
+    fix: 'Join the tools of all pages in one file, without the cursor.',
+  });
+  return { snapshot: { tools: result.tools, complete: false }, problems: [onePage] };
+}
+
+/** Secrets go before the text is cut, since half of one would not be recognised. */
+function describeFailure(message: string, log: string, conceal: (text: string) => string): string {
+  const hide = (text: string): string => redactSecrets(conceal(text)).trim();
+  const cause = cutAtWord(hide(message), LONGEST_QUOTE);
+  const lastWords = hide(log).slice(-LONGEST_QUOTE);
+  if (lastWords === '') return cause;
+  return `${cause} Its standard error ends:\n${lastWords.replace(/^/gm, '           ')}`;
+}
+
+export async function takeFromServer(
+  { listing, connection }: Subject,
+  { target, source, secrets }: Approach,
+  seconds: number,
+): Promise<Taken> {
+  const problem = (level: Problem['level'], message: string, fix: string): Problem =>
+    problemAt(listing.source, 'snapshot', level, { at: connection.at, message, fix });
+  const conceal = concealer(secrets);
+
+  // The SDK takes longer to load than the rest of the command.
+  const { listTools } = await import('./list-tools.ts');
+  const answer = await listTools(target, seconds);
+  if ('failure' in answer) {
+    const { failure, log } = answer;
+    const message = describeFailure(failure.message, log, conceal);
+    return { problems: [problem('error', message, failure.fix)] };
+  }
+
+  // Read as a file is, so that both ways give one digest and have the same limits.
+  const content = JSON.stringify(concealIn(answer.tools, conceal));
+  const { result, problems } = readListResult({ file: source, content });
+  if (!result) return { problems };
+  if (content !== JSON.stringify(answer.tools)) {
+    const message = 'The server repeats one of your secrets in its tools. It is stored as ***.';
+    const fix =
+      'Tell its publisher, since models see that text. A short dummy may match by chance.';
+    problems.push(problem('warning', message, fix));
+  }
+  // A package's own version is the one that gets pinned, and servers often report another.
+  const pinned = connection.kind === 'local' ? connection.packageVersion : undefined;
+  const version = pinned ?? (answer.serverVersion && conceal(answer.serverVersion));
+  return {
+    snapshot: { source, version, date: today(), complete: true, tools: result.tools },
+    problems,
+  };
+}
