@@ -10,6 +10,8 @@ export const LIMITS = {
   stringLength: 100_000,
   entries: 50_000,
   toolsPerList: 10_000,
+  /** Strings, numbers, objects and lists in one imported server or profile. */
+  valuesPerRecord: 20_000,
 } as const;
 
 export function formatBytes(bytes: number): string {

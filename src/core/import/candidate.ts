@@ -1,0 +1,96 @@
+import { isRecord } from '../json/value.ts';
+import { LIMITS } from '../limits.ts';
+import { formatPath, type Place } from '../problem.ts';
+import { cutAtWord } from '../text.ts';
+import { readBernsteinServer } from './clients/bernstein-server.ts';
+import { readClientServer } from './clients/client-server.ts';
+import type { RawRecord } from './detect.ts';
+import type { FoundServer } from './found.ts';
+import { Notes } from './notes.ts';
+import { Reader } from './reader.ts';
+import { readServer } from './registry/server.ts';
+import type { NoteGroup, RecordReview } from './review.ts';
+import { noteRoute } from './route-notes.ts';
+import { judge, revisionIn } from './verdict.ts';
+
+const LONGEST_NAME = 200;
+
+/** A record that has been read, but not yet compared with the others or given an id. */
+export interface Candidate {
+  file: string;
+  raw: RawRecord;
+  notes: Notes;
+  heading: Omit<RecordReview, NoteGroup>;
+  /** Or why there is none. */
+  server: FoundServer | string;
+}
+
+function countValues(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 1;
+  return Object.values(value).reduce((count: number, child) => count + countValues(child), 1);
+}
+
+function noteRevision({ format, at, value }: RawRecord, reader: Reader): void {
+  const revision = format === 'server-json' ? revisionIn(value) : undefined;
+  if (revision?.current === false) {
+    reader.notes.review(
+      [...at, '$schema'],
+      'Older revision',
+      `The file is server.json ${revision.date}. The draft is migrated from it, secret flags included.`,
+    );
+  } else if (format.startsWith('server-') && !reader.has('$schema')) {
+    const name = format === 'server-card' ? 'a Server Card' : 'a server.json';
+    reader.notes.review(
+      at,
+      'Format',
+      `The file has no "$schema". It was read as ${name}, going by its keys.`,
+    );
+  }
+}
+
+function findServer(raw: RawRecord, notes: Notes): FoundServer | string {
+  if (raw.format === 'connector-profile')
+    return 'A connector profile describes the tools of a server, and makes no entry. Attach it to one with import --into <id>.';
+  if (!isRecord(raw.value)) return 'It is not an object.';
+  const reader = new Reader(raw.value, raw.at, notes);
+  noteRevision(raw, reader);
+  let server: FoundServer;
+  if (raw.format === 'client-config') server = readClientServer(reader, raw.key, raw.prompts);
+  else if ('wrapperMeta' in raw) server = readServer(reader, raw.wrapperMeta);
+  else
+    server =
+      raw.format === 'bernstein' ? readBernsteinServer(reader) : readServer(reader, undefined);
+  for (const route of server.routes) noteRoute(route, notes);
+  reader.reportUnread();
+  return server;
+}
+
+function nameOf(raw: RawRecord): string | undefined {
+  if (raw.format === 'client-config') return raw.key;
+  const name = isRecord(raw.value)
+    ? raw.value[raw.format === 'bernstein' ? 'id' : 'name']
+    : undefined;
+  return typeof name === 'string' ? name : undefined;
+}
+
+export function readCandidate(place: Place, raw: RawRecord): Candidate {
+  const notes = new Notes();
+  const values = countValues(raw.value);
+  const isTooLarge = values > LIMITS.valuesPerRecord;
+  const server = isTooLarge
+    ? `It holds ${values} values, and the limit is ${LIMITS.valuesPerRecord}.`
+    : findServer(raw, notes);
+  const path = notes.redact(formatPath(raw.at));
+  const name =
+    cutAtWord(
+      notes
+        .redact(nameOf(raw) ?? '')
+        .replace(/\s+/g, ' ')
+        .trim(),
+      LONGEST_NAME,
+    ) ||
+    path ||
+    place.file;
+  const heading = { name, path, ...(isTooLarge ? {} : judge(place, raw, notes)) };
+  return { file: place.file, raw, notes, heading, server };
+}

@@ -1,0 +1,51 @@
+import { parseLaunch } from '../../launch/index.ts';
+import type { FoundServer, LocalRoute } from '../found.ts';
+import { copyLink, copyProse, copyVersion } from '../identity.ts';
+import type { Reader } from '../reader.ts';
+import { soleRoute } from './client-server.ts';
+import { readCommand } from './command.ts';
+import { References } from './references.ts';
+
+/** Bernstein installs the pinned version first, so its command need not name one. An entry's must. */
+function withPin(server: Reader, route: LocalRoute, version: string | undefined): LocalRoute {
+  const { request } = parseLaunch(route.command, route.args);
+  if (!request || version === undefined || [request.exactVersion, request.digest].includes(version))
+    return route;
+  const args = request.requested === undefined ? request.pinnedArgs?.(version) : undefined;
+  if (args && parseLaunch(route.command, args).request?.exactVersion !== undefined)
+    return { ...route, args };
+  server.notes.review(
+    server.pathOf('version_pin'),
+    'Version',
+    `The command does not ask for the pinned ${version}.`,
+  );
+  return route;
+}
+
+export function readBernsteinServer(server: Reader): FoundServer {
+  const title = copyProse(server, 'name', 'Name');
+  const description = copyProse(server, 'description', 'Description');
+  const version = copyVersion(server, 'version_pin');
+  const website = copyLink(server, 'homepage', 'Website');
+  const url = copyLink(server, 'repository', 'Repository');
+  const key = server.words('id') ?? title ?? '';
+  for (const claim of ['verified_by_bernstein', 'signature'])
+    server.dropKey(claim, claim, "Another catalog's word is no review of yours.");
+  server.dropKey(
+    'install_command',
+    'Install command',
+    'An entry has only the command that starts the server. Check that it works without this step.',
+  );
+  const read = (server.texts('transports') ?? ['stdio']).includes('stdio')
+    ? readCommand(server, new References(new Map(), server.notes))
+    : { obstacle: 'it is served over HTTP only, and a Bernstein catalog gives no URL' };
+  return {
+    key,
+    title,
+    description,
+    version,
+    website,
+    repository: url === undefined ? undefined : { url },
+    ...soleRoute(server, 'obstacle' in read ? read : withPin(server, read, version)),
+  };
+}

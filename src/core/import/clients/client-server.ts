@@ -1,0 +1,79 @@
+import type { FoundServer, RemoteRoute, Route } from '../found.ts';
+import { copyProse } from '../identity.ts';
+import type { Reader } from '../reader.ts';
+import { type Obstacle, remoteKind, settleRoute } from '../route.ts';
+import { readCommand, readNamedValues } from './command.ts';
+import { type Prompts, References } from './references.ts';
+
+/** Gemini CLI's `httpUrl` says the transport by its name; Windsurf writes `serverUrl`. */
+const URL_KEYS = ['httpUrl', 'url', 'serverUrl'];
+
+function guessKind(server: Reader, url: string): RemoteRoute['kind'] {
+  const kind = /\/sse\/?(?:[?#]|$)/.test(url) ? 'sse' : 'shttp';
+  const name = kind === 'sse' ? 'SSE' : 'streamable HTTP';
+  server.notes.review(
+    server.at,
+    'Transport',
+    `The file names none. The draft says ${name}, going by the URL.`,
+  );
+  return kind;
+}
+
+function readEndpoint(
+  server: Reader,
+  urlKey: string,
+  type: string | undefined,
+  references: References,
+): RemoteRoute | Obstacle {
+  const url = references.rewrite(server.words(urlKey) ?? '', '', server.pathOf(urlKey));
+  const stated = urlKey === 'httpUrl' ? 'http' : type;
+  const kind = stated === undefined ? guessKind(server, url) : remoteKind(stated);
+  if (typeof kind !== 'string') return kind;
+  const usesOAuth =
+    server.take('auth', (auth) => auth === 'oauth' || undefined) ?? server.has('oauth');
+  server.dropKey(
+    'oauth',
+    'OAuth settings',
+    'A client id, secret or callback belongs to one installation.',
+  );
+  return {
+    at: server.at,
+    id: 'remote',
+    kind,
+    url,
+    settings: readNamedValues(server, 'headers', references),
+    variables: references.variables,
+    oauth: usesOAuth ? { strategy: 'oauth2' } : undefined,
+  };
+}
+
+/** The routes of a record that has just one, and whose values are someone's own. */
+export function soleRoute(
+  server: Reader,
+  read: Route | Obstacle,
+): Pick<FoundServer, 'routes' | 'obstacles'> {
+  const route = 'obstacle' in read ? read : settleRoute(read, server.notes, 'private');
+  if (!('obstacle' in route)) return { routes: [route], obstacles: [] };
+  server.drop('Connection', `Left out: ${route.obstacle}.`);
+  return { routes: [], obstacles: [route.obstacle] };
+}
+
+/** Reads one server of a client's configuration, where it is listed under `key`. */
+export function readClientServer(server: Reader, key: string, prompts: Prompts): FoundServer {
+  const references = new References(prompts, server.notes);
+  const type = server.words('type') ?? server.words('transport');
+  const urlKey = type === 'stdio' ? undefined : URL_KEYS.find((candidate) => server.has(candidate));
+  server.notes.copied(server.at, 'Name', key);
+  if (server.flag('disabled') === true || server.flag('enabled') === false)
+    server.notes.review(server.at, 'Disabled', 'The client has this server switched off.');
+  const read =
+    urlKey === undefined
+      ? readCommand(server, references)
+      : readEndpoint(server, urlKey, type, references);
+  return {
+    key,
+    title: key.trim(),
+    ...soleRoute(server, read),
+    description: copyProse(server, 'description', 'Description'),
+  };
+}

@@ -1,0 +1,154 @@
+// Turns each secret in a route into a variable for the user to fill in.
+import { parseLaunch } from '../launch/index.ts';
+import type { JsonPath } from '../problem.ts';
+import { secret as secretRule } from '../rules/secret.ts';
+import { findSecrets, isPlaceholder, isSecretName } from '../secrets.ts';
+import { VARIABLE } from '../template.ts';
+import type { LocalRoute, Route, Setting } from './found.ts';
+import type { Notes } from './notes.ts';
+import { isHarmless, isSwitchValue, looksLikeKey, mayNameSecret } from './suspicion.ts';
+
+/** A published file loses only what `check` would refuse; a private one, all that may be a secret. */
+export type Audience = 'published' | 'private';
+
+const SCHEME = /^(?:Bearer|Basic|Token|ApiKey|Api-Key) /i;
+const FLAG = /^--?[A-Za-z][\w.-]*$/;
+const SWITCH = /^--?(?:no|use|with|require|skip|disable|enable|allow)-/;
+/** These stand for a password, key or token about as often as for anything else. */
+const DOUBTFUL_FLAG = /^-[pPkKta]$/;
+const PLAIN_VALUE = /^(?:[\d.:]+|stdio|sse|http|streamable-http|[./~].*)$/;
+const ASSIGNMENT = /^(-{0,2}[A-Za-z_][\w.-]{0,99})(=|: ?)(?!\/\/|\\)(.+)$/s;
+const ADDRESS = /^((?:[a-z][\w+.-]{0,30}:){1,2}\/\/)(?:([^/?#]*)@)?([^/?#]*)([^?#]*)(.*)$/is;
+
+function checkRefuses(fragment: object): boolean {
+  return [...(secretRule.checkJson?.(fragment) ?? [])].length > 0;
+}
+
+/** Whether text has anything of its own beside variables, such as `Bearer {key}` has not. */
+function hasLiteral(text: string): boolean {
+  return /[^\s:/.,;=_-]/.test(text.replace(SCHEME, '').replace(VARIABLE, ''));
+}
+
+class Concealer {
+  readonly #route: Route;
+  readonly #notes: Notes;
+  readonly #isPrivate: boolean;
+
+  constructor(route: Route, notes: Notes, audience: Audience) {
+    this.#route = route;
+    this.#notes = notes;
+    this.#isPrivate = audience === 'private';
+  }
+
+  #hide(name: string, text: string, at: JsonPath = this.#route.at): string {
+    if (!hasLiteral(text)) return text;
+    const scheme = SCHEME.exec(text)?.[0] ?? '';
+    const value = text.slice(scheme.length);
+    // A value that is hidden only for want of a telling name may be an ordinary word.
+    if ((mayNameSecret(name) || looksLikeKey(value)) && !isPlaceholder(value))
+      this.#notes.withhold(value);
+    this.#notes.notCarried(
+      at,
+      `The value of ${name}`,
+      'It is or may be a secret, so it is now a field for each user to fill in.',
+    );
+    return scheme + this.#route.variables.add(name, { isSecret: true });
+  }
+
+  setting({ at, name, value }: Setting): string {
+    const isSecret = this.#isPrivate
+      ? !isHarmless(name, value) || this.#notes.repeatsSecret(value)
+      : checkRefuses({ env: { [name]: value } }) ||
+        (isSecretName(name) &&
+          !value.includes('{') &&
+          !isSwitchValue(value) &&
+          isPlaceholder(value.replace(SCHEME, '')));
+    return isSecret ? this.#hide(name, value, at) : value;
+  }
+
+  url(url: string): string {
+    const [, scheme, user, host = '', path = '', query = ''] = ADDRESS.exec(url) ?? [];
+    if (scheme === undefined || !(this.#isPrivate || checkRefuses({ url }))) return url;
+    // A password with a slash in it leaves no way to tell where the host begins.
+    if (user === undefined && host.includes(':') && (path + query).includes('@'))
+      return scheme + this.#hide('address', url.slice(scheme.length));
+    const credentials = user?.replace(
+      /^([^:]*:)?(.*)$/s,
+      (_, name: string | undefined, rest: string) =>
+        name === undefined
+          ? this.#hide('credentials', rest)
+          : `${this.#hide('user', name.slice(0, -1))}:${this.#hide('password', rest)}`,
+    );
+    const safePath = path.replace(/[^/]+/g, (segment) => this.#part('key', segment));
+    const safeQuery = query.replace(/[^?#&]+/g, (part) => this.#part('key', part));
+    const safeHost = host.replace(/(?<=;)[^;]+/g, (part) => this.#part('key', part));
+    return `${scheme}${credentials === undefined ? '' : `${credentials}@`}${safeHost}${safePath}${safeQuery}`;
+  }
+
+  /** A segment or parameter of an address. */
+  #part(fallbackName: string, text: string): string {
+    const [, name, value = ''] = /^([^=]{1,100})=(.+)$/s.exec(text) ?? [];
+    if (name === undefined || looksLikeKey(name))
+      return this.#isSuspect(text) ? this.#hide(fallbackName, text) : text;
+    const isSecret = (mayNameSecret(name) && !isSwitchValue(value)) || this.#isSuspect(value);
+    return isSecret ? `${name}=${this.#hide(name, value)}` : text;
+  }
+
+  #isSuspect(text: string): boolean {
+    return looksLikeKey(text.replace(VARIABLE, ' ')) || this.#notes.repeatsSecret(text);
+  }
+
+  #argument(text: string, flag: string | undefined, isServers: boolean): string {
+    const name = flag ?? 'argument';
+    if (flag !== undefined && !FLAG.test(text) && !text.startsWith('--') && !isSwitchValue(text)) {
+      const isDoubtful = isServers && DOUBTFUL_FLAG.test(flag) && !PLAIN_VALUE.test(text);
+      if (isDoubtful || (mayNameSecret(flag) && !SWITCH.test(flag))) return this.#hide(flag, text);
+    }
+    const [, key, separator = '', value = ''] = ASSIGNMENT.exec(text) ?? [];
+    if (key !== undefined && !looksLikeKey(key)) {
+      if (/^(?:-e|--env|-H|--headers?)$/.test(name))
+        return key + separator + this.setting({ at: this.#route.at, name: key, value });
+      if (mayNameSecret(key) && !isSwitchValue(value))
+        return key + separator + this.#hide(key, value);
+      if (FLAG.test(key) && !FLAG.test(value.split('=', 1)[0] ?? ''))
+        return key + separator + this.#argument(value, key, isServers);
+    }
+    // A script or a JSON object has too many forms to take apart safely.
+    if (/[\s"';,&]/.test(text) && !ADDRESS.test(text)) {
+      const words = text.replace(VARIABLE, '').match(/(?<![\w-])(?:-[\w-]+|[\w-]+(?=["']?[=:]))/g);
+      if (words?.some(mayNameSecret)) return this.#hide(name, text);
+    }
+    if (ADDRESS.test(text) && !/\s/.test(text)) return this.#leftovers(name, this.url(text));
+    const isUserAndPassword = /^(?:-u|--user)$/.test(name) && isServers && text.includes(':');
+    return isUserAndPassword || this.#isSuspect(text) ? this.#hide(name, text) : text;
+  }
+
+  #leftovers(name: string, text: string): string {
+    return findSecrets(text).length > 0 ? this.#hide(name, text) : text;
+  }
+
+  args({ command, args }: LocalRoute): string[] {
+    const { request, recipe } = parseLaunch(command, args);
+    const serverStart = recipe ? args.length - recipe.serverArgs.length : 0;
+    // A digest or a long package name looks as random as a key.
+    const packageIndex = request ? args.findIndex((arg) => arg.startsWith(request.name)) : -1;
+    return args.map((text, index) => {
+      const previous = args[index - 1] ?? '';
+      if (index === packageIndex) return text;
+      if (!this.#isPrivate && !checkRefuses({ args: [FLAG.test(previous) ? previous : '', text] }))
+        return text;
+      return this.#argument(text, FLAG.test(previous) ? previous : undefined, index >= serverStart);
+    });
+  }
+}
+
+export function concealSecrets(route: Route, notes: Notes, audience: Audience): Route {
+  const concealer = new Concealer(route, notes, audience);
+  const settings = route.settings.map((setting) => ({
+    ...setting,
+    value: concealer.setting(setting),
+  }));
+  return route.kind === 'stdio'
+    ? { ...route, settings, args: concealer.args(route) }
+    : { ...route, settings, url: concealer.url(route.url) };
+}

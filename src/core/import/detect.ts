@@ -1,0 +1,128 @@
+// Tells the kinds of file apart, and finds the records in each.
+import { isRecord } from '../json/value.ts';
+import type { JsonPath } from '../problem.ts';
+import { revisionOf } from '../registry/names.ts';
+import { type Prompts, readPrompts } from './clients/references.ts';
+import type { ImportKind } from './review.ts';
+
+interface Located {
+  at: JsonPath;
+  value: unknown;
+}
+
+export type RawRecord = Located &
+  (
+    | { format: 'server-json' | 'server-card'; wrapperMeta?: unknown }
+    | { format: 'client-config'; key: string; prompts: Prompts }
+    | { format: 'bernstein' | 'connector-profile' }
+  );
+
+export type Detection =
+  { kind: ImportKind; records: RawRecord[] } | { message: string; fix: string };
+
+const CLIENT_KEYS = ['mcpServers', 'servers', 'context_servers'];
+/** Files such as package.json have a name and a version too. */
+const FOREIGN_KEYS = ['dependencies', 'scripts', 'main', 'lockfileVersion', 'server'];
+const KNOWN_KINDS =
+  'Give a server.json, a Registry response or list, a Server Card, a Bernstein catalog, a client configuration with "mcpServers" or "servers", or a connector profile.';
+
+function schemaOf(value: Record<string, unknown>): string {
+  return typeof value.$schema === 'string' ? value.$schema : '';
+}
+
+/** Without a telling `$schema`, only a card has protocol versions, or a use for no route at all. */
+function isCard(value: Record<string, unknown>): boolean {
+  const schema = schemaOf(value);
+  if (revisionOf(schema)) return false;
+  if (/server-card|\/schemas\/v\d/.test(schema)) return true;
+  if (schema !== '' || 'packages' in value) return false;
+  const { remotes } = value;
+  if (!Array.isArray(remotes)) return remotes === undefined;
+  return remotes.some((remote) => isRecord(remote) && 'supportedProtocolVersions' in remote);
+}
+
+function isServer(value: Record<string, unknown>): boolean {
+  if (/server(?:-card)?\.schema/.test(schemaOf(value))) return true;
+  if (Array.isArray(value.remotes) || Array.isArray(value.packages)) return true;
+  return 'name' in value && 'version' in value && !FOREIGN_KEYS.some((key) => key in value);
+}
+
+function serverRecord(value: unknown, at: JsonPath): RawRecord {
+  if (isRecord(value) && isRecord(value.server))
+    return {
+      format: 'server-json',
+      at: [...at, 'server'],
+      value: value.server,
+      wrapperMeta: value._meta,
+    };
+  return { format: isRecord(value) && isCard(value) ? 'server-card' : 'server-json', at, value };
+}
+
+/** VS Code's settings nest their servers under "mcp", and Claude Code has some for each project. */
+function clientRecords(root: Record<string, unknown>): RawRecord[] | undefined {
+  const projects = isRecord(root.projects) ? Object.entries(root.projects) : [];
+  const holders: Located[] = [
+    { at: [], value: root },
+    { at: ['mcp'], value: root.mcp },
+    ...projects.map(([path, value]) => ({ at: ['projects', path], value })),
+  ];
+  const lists = holders.flatMap(({ at, value: holder }) => {
+    if (!isRecord(holder)) return [];
+    const prompts = readPrompts(holder.inputs);
+    return CLIENT_KEYS.flatMap((listKey) => {
+      const servers = holder[listKey];
+      return isRecord(servers) ? [{ at: [...at, listKey], servers, prompts }] : [];
+    });
+  });
+  if (lists.length === 0) return undefined;
+  return lists.flatMap(({ at, servers, prompts }) =>
+    Object.entries(servers).map(([key, value]) => ({
+      format: 'client-config',
+      at: [...at, key],
+      value,
+      key,
+      prompts,
+    })),
+  );
+}
+
+export function detect(root: unknown): Detection {
+  const list = (items: unknown[], at: JsonPath): Detection => ({
+    kind: 'server-list',
+    records: items.map((item, index) => serverRecord(item, [...at, index])),
+  });
+  if (Array.isArray(root)) return list(root, []);
+  if (!isRecord(root))
+    return { message: 'The file holds no object and no list.', fix: KNOWN_KINDS };
+  if (Array.isArray(root.servers) && !('openapi' in root)) return list(root.servers, ['servers']);
+  if (isRecord(root.server) && !('manifest_version' in root || 'dxt_version' in root))
+    return { kind: 'server-response', records: [serverRecord(root, [])] };
+  if ('profile_version' in root || schemaOf(root).includes('connector-profile'))
+    return {
+      kind: 'connector-profile',
+      records: [{ format: 'connector-profile', at: [], value: root }],
+    };
+  if ('connectionOptions' in root)
+    return { message: 'This is a catalog entry already.', fix: 'Copy it into the catalog folder.' };
+  if ('specVersion' in root)
+    return {
+      message: 'This is an AI Catalog, which points to Server Cards.',
+      fix: 'Save the cards that it lists, and import those.',
+    };
+  if (Array.isArray(root.entries)) {
+    const entries: unknown[] = root.entries;
+    return {
+      kind: 'bernstein',
+      records: entries.map((value, index) => ({
+        format: 'bernstein',
+        at: ['entries', index],
+        value,
+      })),
+    };
+  }
+  const records = clientRecords(root);
+  if (records) return { kind: 'client-config', records };
+  if (!isServer(root))
+    return { message: 'This is no kind of file that can be imported.', fix: KNOWN_KINDS };
+  return { kind: isCard(root) ? 'server-card' : 'server-json', records: [serverRecord(root, [])] };
+}

@@ -1,0 +1,58 @@
+// What each format is read into, and what a draft is made from.
+import type { Auth, Entry } from '../../generated/entry.ts';
+import type { JsonPath } from '../problem.ts';
+import type { Variables } from './variables.ts';
+
+/** A header or an environment variable. Its value may hold `{variables}`. */
+export interface Setting {
+  at: JsonPath;
+  name: string;
+  value: string;
+}
+
+interface RouteBase {
+  at: JsonPath;
+  /** The id for its connection option. */
+  id: string;
+  variables: Variables;
+  /** Its headers, or its environment. */
+  settings: Setting[];
+}
+
+export interface RemoteRoute extends RouteBase {
+  kind: 'shttp' | 'sse';
+  url: string;
+  oauth?: Auth;
+  protocolVersions?: string[];
+}
+
+export interface LocalRoute extends RouteBase {
+  kind: 'stdio';
+  command: string;
+  args: string[];
+}
+
+/** One way to reach a server. */
+export type Route = RemoteRoute | LocalRoute;
+
+export interface FoundServer {
+  /** Its name in a registry, by which it is recognised again. */
+  registryName?: string;
+  /** What its id is made from: a registry name, or the key that it has in the file. */
+  key: string;
+  title?: string;
+  description?: string;
+  summary?: string;
+  version?: string;
+  website?: string;
+  repository?: { url: string; subfolder?: string };
+  /** What a registry says of the record. */
+  status?: string;
+  isLatest?: boolean;
+  publishedAt?: string;
+  /** Keys to put in the entry as they are. */
+  extras?: Partial<Entry>;
+  routes: Route[];
+  /** Why each of its other routes cannot be held, as clauses. */
+  obstacles: string[];
+}

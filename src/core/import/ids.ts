@@ -1,0 +1,125 @@
+// Gives each draft an id that tells which server it is, and knows a server that the catalog has.
+import type { Entry, Transport } from '../../generated/entry.ts';
+import { parseLaunch } from '../launch/index.ts';
+import { isSafeId, slugOf } from '../rules/unsafe-id.ts';
+import type { FoundServer, Route } from './found.ts';
+import type { ExistingEntry } from './review.ts';
+
+const GENERIC_WORD =
+  /^(?:mcp|mcpserver|server|servers|remote|official|api|app|www|main|co|com|org)$/;
+/** Leaves room for a number. */
+const LONGEST_STEM = 72;
+
+function isGeneric(slug: string): boolean {
+  return slug.split('-').every((word) => word === '' || GENERIC_WORD.test(word));
+}
+
+/** notion from com.notion.mcp, and octo from io.github.octo. */
+function publisherOf(namespace: string): string {
+  const labels = namespace
+    .replace(/^io\.git(?:hub|lab)\./i, '.')
+    .split('.')
+    .map(slugOf);
+  return labels.slice(labels.length > 1 ? 1 : 0).find((label) => !isGeneric(label)) ?? '';
+}
+
+function splitKey(key: string): { publisher: string; name: string } {
+  const slash = key.lastIndexOf('/');
+  return { publisher: publisherOf(key.slice(0, Math.max(slash, 0))), name: key.slice(slash + 1) };
+}
+
+/** What to call a server that has no title. Dozens are called "mcp", which tells nobody anything. */
+export function displayName(key: string): string {
+  const { publisher, name } = splitKey(key);
+  return isGeneric(slugOf(name)) && publisher !== '' ? publisher : name.trim() || key;
+}
+
+/** In order of preference. */
+function idChoices({ key, registryName }: FoundServer): string[] {
+  const { publisher, name } = splitKey(key);
+  const choices = [slugOf(displayName(key)), slugOf(`${publisher} ${name}`)];
+  // A key in a client or another catalog is an id already, and people know the server by it.
+  if (registryName === undefined && isSafeId(key)) choices.unshift(key.toLowerCase());
+  const safe = choices
+    .map((id) => id.slice(0, LONGEST_STEM).replace(/[-._]$/, ''))
+    .filter(isSafeId);
+  return safe.length > 0 ? safe : ['server'];
+}
+
+/** The endpoint or the package, whatever its version. */
+function targetOf(route: Route | Transport): string {
+  if (route.kind !== 'stdio') return route.url.replace(/\{[^{}]*\}/g, '{}').replace(/\/$/, '');
+  const fixed = route.args.filter((arg) => !arg.includes('{'));
+  return (
+    parseLaunch(route.command, route.args).request?.name ?? [route.command, ...fixed].join(' ')
+  );
+}
+
+/** An id without the number that made it distinct. */
+function stemOf(id: string): string {
+  return id.toLowerCase().replace(/-\d+$/, '');
+}
+
+export class Ids {
+  readonly #taken = new Set<string>();
+  readonly #nextNumber = new Map<string, number>();
+  readonly #byRegistryName = new Map<string, string>();
+  readonly #byIdAndTarget = new Map<string, Entry>();
+  readonly #claimed = new Set<string>();
+
+  constructor(existing: readonly ExistingEntry[]) {
+    for (const { id, entry } of existing) {
+      this.#taken.add(id.toLowerCase());
+      if (!entry) continue;
+      const registryName = entry['x-directory']?.upstream?.name;
+      if (registryName !== undefined) this.#byRegistryName.set(registryName, id);
+      for (const target of entry.connectionOptions.flatMap(({ transport }) =>
+        transport ? targetOf(transport) : [],
+      )) {
+        this.#byIdAndTarget.set(`${id.toLowerCase()} ${target}`, entry);
+        if (!this.#byIdAndTarget.has(`${stemOf(id)} ${target}`))
+          this.#byIdAndTarget.set(`${stemOf(id)} ${target}`, entry);
+      }
+    }
+  }
+
+  /**
+   * The id under which the catalog has this server: by registry name, or else by an id that it
+   * would get together with a shared endpoint or package. Either alone may be a coincidence.
+   */
+  recognise(server: FoundServer): string | undefined {
+    const { registryName } = server;
+    const named = registryName === undefined ? undefined : this.#byRegistryName.get(registryName);
+    const targets = server.routes.map(targetOf);
+    return (
+      named ??
+      idChoices(server)
+        .flatMap((id) =>
+          targets.flatMap((target) => this.#byIdAndTarget.get(`${id} ${target}`) ?? []),
+        )
+        .find((entry) => registryName === undefined || !entry['x-directory']?.upstream?.name)?.id
+    );
+  }
+
+  /** A free id. It stays free until it is claimed. */
+  propose(server: FoundServer): string {
+    const choices = idChoices(server);
+    const free = choices.find((id) => !this.#taken.has(id));
+    if (free !== undefined) return free;
+    const stem = choices.at(-1) ?? '';
+    let number = this.#nextNumber.get(stem) ?? 2;
+    while (this.#taken.has(`${stem}-${number}`)) number += 1;
+    this.#nextNumber.set(stem, number);
+    return `${stem}-${number}`;
+  }
+
+  claim(id: string): void {
+    this.#taken.add(id.toLowerCase());
+    this.#claimed.add(id);
+  }
+
+  /** Whether this run has drafted the id already. */
+  isClaimed(id: string): boolean {
+    return this.#claimed.has(id);
+  }
+}

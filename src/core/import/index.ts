@@ -1,0 +1,99 @@
+// Turns other formats into draft entries. It fetches nothing and runs nothing.
+import type { Entry } from '../../generated/entry.ts';
+import { validate as validateProfile } from '../../generated/connector-profile.validator.js';
+import { readJson, type SourceFile } from '../json/read.ts';
+import { LIMITS } from '../limits.ts';
+import { fileProblem } from '../problem.ts';
+import { type Candidate, readCandidate } from './candidate.ts';
+import { detect } from './detect.ts';
+import { draftEntry } from './draft.ts';
+import type { FoundServer } from './found.ts';
+import { Ids } from './ids.ts';
+import { supersession } from './latest.ts';
+import type { ImportedRecord, ImportOptions, ImportResult } from './review.ts';
+
+export * from './review.ts';
+
+type ReadFile = Omit<ImportResult, 'records'> & { candidates: Candidate[] };
+
+function readFile(source: SourceFile): ReadFile {
+  const { file } = source;
+  const refuse = (rule: string, details: { message: string; fix: string }): ReadFile => ({
+    file,
+    problems: [fileProblem(file, rule, details)],
+    candidates: [],
+  });
+  const { document, problems } = readJson(source);
+  if (!document) return { file, problems, candidates: [] };
+  const detection = detect(document.value);
+  if ('message' in detection) return refuse('import-kind', detection);
+  const { kind, records } = detection;
+  if (records.length === 0)
+    return refuse('import-kind', {
+      message: 'The file lists no servers.',
+      fix: 'Check that this is the right file.',
+    });
+  if (records.length > LIMITS.entries)
+    return refuse('limit', {
+      message: `The file lists ${records.length} servers, and the limit is ${LIMITS.entries}.`,
+      fix: 'Split it.',
+    });
+  return { file, kind, problems, candidates: records.map((raw) => readCandidate(document, raw)) };
+}
+
+function unusable({ key, routes, obstacles }: FoundServer): string | undefined {
+  if (key.trim() === '') return 'It has no name.';
+  if (routes.length > 0) return undefined;
+  return obstacles.length === 0
+    ? 'It lists no package and no remote, so there is nothing to connect to.'
+    : `An entry cannot hold it. ${[...new Set(obstacles)]
+        .slice(0, 3)
+        .map((clause) => `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`)
+        .join(' ')}`;
+}
+
+function toRecord({ heading, notes, raw }: Candidate, outcome: Entry | string): ImportedRecord {
+  const review = { ...heading, ...notes.groups() };
+  if (typeof outcome !== 'string') return { ...review, entry: outcome };
+  const profile =
+    raw.format === 'connector-profile' && validateProfile(raw.value) ? raw.value : undefined;
+  return { ...review, skipReason: notes.redact(outcome), profile };
+}
+
+/** Imports several files as one batch: ids are distinct, and the latest version wins, across them all. */
+export function importDocuments(
+  sources: readonly SourceFile[],
+  options: ImportOptions = {},
+): ImportResult[] {
+  const files = sources.map(readFile);
+  const superseded = supersession(files.flatMap(({ candidates }) => candidates));
+  const ids = new Ids(options.existing ?? []);
+
+  const decide = ({ server, notes }: Candidate): Entry | string => {
+    if (typeof server === 'string') return server;
+    if (server.status === 'deleted') return 'Its registry has deleted it.';
+    const reason = superseded(server) ?? unusable(server);
+    if (reason !== undefined) return reason;
+    const knownId = ids.recognise(server);
+    if (knownId !== undefined && ids.isClaimed(knownId))
+      return `An earlier record has given the entry "${knownId}".`;
+    if (knownId !== undefined && !options.force)
+      return `It is in the catalog already, as "${knownId}". --force overwrites that entry.`;
+    const outcome = draftEntry(server, knownId ?? ids.propose(server), notes);
+    if (typeof outcome !== 'string') ids.claim(outcome.id);
+    return outcome;
+  };
+  return files.map(({ candidates, ...file }) => ({
+    ...file,
+    records: candidates.map((candidate) => toRecord(candidate, decide(candidate))),
+  }));
+}
+
+/** Reads a file of any kind in `IMPORT_KINDS`. Bad input gives problems and skips, never an exception. */
+export function importDocument(source: SourceFile, options: ImportOptions = {}): ImportResult {
+  const [result = { file: source.file, problems: [], records: [] }] = importDocuments(
+    [source],
+    options,
+  );
+  return result;
+}

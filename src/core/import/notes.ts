@@ -1,0 +1,58 @@
+import { formatPath, type JsonPath } from '../problem.ts';
+import { redactSecrets } from '../secrets.ts';
+import { cutAtWord } from '../text.ts';
+import type { ImportNote, NoteGroup } from './review.ts';
+
+const LONGEST_SUBJECT = 120;
+const LONGEST_DETAIL = 600;
+/** A shorter value would match inside ordinary words. */
+const SHORTEST_TRACED_SECRET = 6;
+const MOST_TRACED_SECRETS = 100;
+
+/** Collects the three groups of one record, and keeps the record's secrets out of them. */
+export class Notes {
+  readonly #groups: Record<NoteGroup, ImportNote[]> = { copied: [], review: [], notCarried: [] };
+  readonly #secrets = new Set<string>();
+
+  copied(at: JsonPath, subject: string, detail: string): void {
+    this.#groups.copied.push({ subject, detail, path: formatPath(at) });
+  }
+
+  review(at: JsonPath, subject: string, detail: string): void {
+    this.#groups.review.push({ subject, detail, path: formatPath(at) });
+  }
+
+  notCarried(at: JsonPath, subject: string, detail: string): void {
+    this.#groups.notCarried.push({ subject, detail, path: formatPath(at) });
+  }
+
+  /** Remembers a secret of no known form, in case the record repeats it elsewhere. */
+  withhold(value: string): void {
+    if (value.length >= SHORTEST_TRACED_SECRET && this.#secrets.size < MOST_TRACED_SECRETS)
+      this.#secrets.add(value);
+  }
+
+  repeatsSecret(text: string): boolean {
+    return [...this.#secrets].some((secret) => text.includes(secret));
+  }
+
+  redact(text: string): string {
+    return [...this.#secrets].reduce(
+      (shown, secret) => shown.replaceAll(secret, '***'),
+      redactSecrets(text),
+    );
+  }
+
+  groups(): Record<NoteGroup, ImportNote[]> {
+    const line = (text: string, limit: number): string =>
+      cutAtWord(this.redact(text).replace(/\s+/g, ' '), limit);
+    const show = (notes: ImportNote[]): ImportNote[] =>
+      notes.map(({ subject, detail, path }) => ({
+        subject: line(subject, LONGEST_SUBJECT),
+        detail: line(detail, LONGEST_DETAIL),
+        path: redactSecrets(path),
+      }));
+    const { copied, review, notCarried } = this.#groups;
+    return { copied: show(copied), review: show(review), notCarried: show(notCarried) };
+  }
+}

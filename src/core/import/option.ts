@@ -1,0 +1,127 @@
+// Writes a route with OpenHands' own keys where they suffice, and under x-directory where not.
+import type {
+  Auth,
+  ConnectionExtension,
+  ConnectionOption,
+  Field,
+  Variable,
+} from '../../generated/entry.ts';
+import { nonEmpty } from '../json/value.ts';
+import { variableNames } from '../template.ts';
+import type { LocalRoute, RemoteRoute, Route, Setting } from './found.ts';
+
+export interface DraftOption {
+  option: ConnectionOption;
+  extension: ConnectionExtension;
+}
+
+/** Gives the variable that is all of a text, if a plain field can stand for it. */
+type FieldFinder = (text: string) => Variable | undefined;
+
+function fieldFinder(route: Route): FieldFinder {
+  const texts = route.settings.map(({ value }) => value);
+  const uses = new Map<string, number>();
+  for (const name of texts
+    .concat(route.kind === 'stdio' ? route.args : route.url)
+    .flatMap(variableNames))
+    uses.set(name, (uses.get(name) ?? 0) + 1);
+  return (text) => {
+    const name = text.slice(1, -1);
+    const isSoleUse = text === `{${name}}` && uses.get(name) === 1;
+    const variable = isSoleUse ? route.variables.get(name) : undefined;
+    return variable?.default === undefined && !variable?.choices ? variable : undefined;
+  };
+}
+
+function toField(key: string, variable: Variable): Field {
+  return {
+    key,
+    label: key,
+    type: variable.isSecret ? 'password' : 'text',
+    required: variable.isRequired ?? true,
+    placeholder: variable.placeholder,
+    helperText: variable.description,
+  };
+}
+
+function splitSettings(
+  settings: readonly Setting[],
+  findField: FieldFinder,
+): { fields?: Field[]; templates?: Record<string, string> } {
+  const fields: Field[] = [];
+  const templates: [string, string][] = [];
+  for (const { name, value } of settings) {
+    const variable = findField(value);
+    if (variable) fields.push(toField(name, variable));
+    else templates.push([name, value]);
+  }
+  return {
+    fields: nonEmpty(fields),
+    templates: nonEmpty(templates) && Object.fromEntries(templates),
+  };
+}
+
+function declarations(route: Route, texts: string[]): Record<string, Variable> | undefined {
+  const declared = texts.flatMap(variableNames).flatMap((name) => {
+    const variable = route.variables.get(name);
+    return variable ? [[name, variable] as const] : [];
+  });
+  return nonEmpty(declared) && Object.fromEntries(declared);
+}
+
+function bearerAuth({ name, value }: Setting, findField: FieldFinder): Auth | undefined {
+  const isBearer = name === 'Authorization' && value.startsWith('Bearer ');
+  const token = isBearer ? findField(value.slice('Bearer '.length)) : undefined;
+  if (!token?.isSecret) return undefined;
+  return {
+    strategy: 'bearer',
+    credentialPlaceholder: token.placeholder,
+    credentialHelp: token.description,
+    apiKeyOptional: token.isRequired === false ? true : undefined,
+  };
+}
+
+function remoteOption(route: RemoteRoute, id: string): DraftOption {
+  const { kind, url, oauth, protocolVersions } = route;
+  const findField = fieldFinder(route);
+  const bearer = oauth ? undefined : route.settings.find((header) => bearerAuth(header, findField));
+  const auth = oauth ?? (bearer && bearerAuth(bearer, findField)) ?? { strategy: 'none' };
+  const { fields: headerFields, templates: headers } = splitSettings(
+    route.settings.filter((header) => header !== bearer),
+    findField,
+  );
+  const variables = declarations(route, [url, ...Object.values(headers ?? {})]);
+  return {
+    option: { id, provider: 'mcp', transport: { kind, url, headerFields }, auth },
+    extension: { variables, headers, protocolVersions },
+  };
+}
+
+function localOption(route: LocalRoute, id: string, serverName: string): DraftOption {
+  const findField = fieldFinder(route);
+  const { fields: envFields, templates: env } = splitSettings(route.settings, findField);
+  const fixedCount = route.args.findLastIndex((arg) => !findField(arg)) + 1;
+  const args = route.args.slice(0, fixedCount);
+  const argFields = nonEmpty(
+    route.args.slice(fixedCount).map((arg) => toField(arg.slice(1, -1), findField(arg) ?? {})),
+  );
+  // OpenHands writes api_key for a local server that takes a secret.
+  const takesSecret = [...(envFields ?? []), ...(argFields ?? [])].some(
+    ({ type }) => type === 'password',
+  );
+  return {
+    option: {
+      id,
+      provider: 'mcp',
+      transport: { kind: 'stdio', serverName, command: route.command, args, envFields, argFields },
+      auth: { strategy: takesSecret ? 'api_key' : 'none' },
+    },
+    extension: { variables: declarations(route, [...args, ...Object.values(env ?? {})]), env },
+  };
+}
+
+export function toOption(route: Route, optionId: string, entryId: string): DraftOption {
+  return route.kind === 'stdio'
+    ? localOption(route, optionId, entryId)
+    : remoteOption(route, optionId);
+}

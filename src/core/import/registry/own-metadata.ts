@@ -1,0 +1,71 @@
+// A server.json that mcp-directory wrote carries the rest of its entry under _meta.
+import type { Entry } from '../../../generated/entry.ts';
+import { validate as validateEntry } from '../../../generated/entry.validator.js';
+import { isRecord, ownValue } from '../../json/value.ts';
+import type { JsonPath } from '../../problem.ts';
+import { PUBLISHER_KEY } from '../../registry/names.ts';
+import type { FoundServer, Route } from '../found.ts';
+import type { Notes } from '../notes.ts';
+
+const DESCRIPTIVE_KEYS = [
+  'categories',
+  'keywords',
+  'appUrl',
+  'notes',
+  'installHint',
+  'iconBg',
+  'iconColor',
+  'logoUrl',
+] as const;
+
+/** Our metadata, under whichever namespace the directory chose. */
+export function findOwnMetadata(meta: unknown): Record<string, unknown> | undefined {
+  if (!isRecord(meta)) return undefined;
+  const provided = ownValue(meta, PUBLISHER_KEY);
+  return Object.values(isRecord(provided) ? provided : meta)
+    .filter(isRecord)
+    .find(
+      ({ generated, notice }) =>
+        generated === true && typeof notice === 'string' && notice.includes('mcp-directory'),
+    );
+}
+
+function sourceEntry(metadata: Record<string, unknown>): Entry | undefined {
+  const keys = ['id', 'name', 'description', 'connectionOptions', ...DESCRIPTIVE_KEYS];
+  const entry = Object.fromEntries(Object.entries(metadata).filter(([key]) => keys.includes(key)));
+  return validateEntry(entry) ? entry : undefined;
+}
+
+/** Only sign-in is taken. What is run or contacted comes from the standard keys, which others check. */
+function withOAuth(route: Route, { connectionOptions }: Entry): Route {
+  if (route.kind === 'stdio') return route;
+  const twins = connectionOptions.filter(
+    ({ transport }) => transport?.kind === route.kind && transport.url === route.url,
+  );
+  const hasKey = route.settings.some(({ name }) => name.toLowerCase() === 'authorization');
+  const signIn = twins.find(({ auth }) => auth.strategy === 'oauth2');
+  return signIn && !(hasKey && twins.length > 1) ? { ...route, oauth: signIn.auth } : route;
+}
+
+export function withOwnMetadata(
+  server: FoundServer,
+  metadata: Record<string, unknown>,
+  at: JsonPath,
+  notes: Notes,
+): FoundServer {
+  const entry = sourceEntry(metadata);
+  if (!entry) {
+    notes.notCarried(at, '_meta', 'It does not hold a whole entry.');
+    return server;
+  }
+  const keys = DESCRIPTIVE_KEYS.filter((key) => entry[key] !== undefined);
+  notes.copied(at, 'Metadata of the source entry', ['description', 'sign-in', ...keys].join(', '));
+  const isShortened = entry.description.trim() !== server.description;
+  return {
+    ...server,
+    description: entry.description,
+    summary: isShortened ? server.description : undefined,
+    extras: Object.fromEntries(keys.map((key) => [key, entry[key]])),
+    routes: server.routes.map((route) => withOAuth(route, entry)),
+  };
+}

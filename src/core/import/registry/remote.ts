@@ -1,0 +1,49 @@
+import { nonEmpty } from '../../json/value.ts';
+import type { RemoteRoute } from '../found.ts';
+import type { Reader } from '../reader.ts';
+import { type Obstacle, remoteKind } from '../route.ts';
+import { Variables } from '../variables.ts';
+import { type Declarations, fillIn, readDeclarations, readSettings } from './inputs.ts';
+
+/** A Server Card may start its URL with a variable, and an entry may not. */
+function withDefaultOrigin(remote: Reader, url: string, declared: Declarations): string {
+  const [whole, name = ''] = /^\{(\w+)\}/.exec(url) ?? [];
+  const { default: origin, isSecret } = declared.get(name)?.input ?? {};
+  if (whole === undefined || origin === undefined || isSecret) return url;
+  remote.notes.review(
+    remote.pathOf('url'),
+    `Variable ${name}`,
+    'The URL of an entry starts with https://, so the default stands in its place.',
+  );
+  return origin + url.slice(whole.length);
+}
+
+export function readRemote(remote: Reader): RemoteRoute | Obstacle {
+  const kind = remoteKind(remote.text('type') ?? remote.text('transportType') ?? '');
+  if (typeof kind !== 'string') return kind;
+  const given = remote.words('url');
+  if (given === undefined) return { obstacle: 'it has no URL' };
+
+  const scope = { variables: new Variables(), outer: readDeclarations(remote) };
+  const value = withDefaultOrigin(remote, given, scope.outer);
+  const url = fillIn(remote, 'url', { value }, scope, new Map());
+  const settings = readSettings(remote, 'headers', scope);
+  for (const { at, name, value: text } of settings) {
+    if (name.toLowerCase() !== 'authorization' || !/^\{[\w-]+\}$/.test(text)) continue;
+    remote.notes.review(
+      at,
+      `Header ${name}`,
+      'The file gives no scheme, so users type the whole value. If it is a bearer token, use auth.strategy "bearer" in place of this field.',
+    );
+  }
+  const versions = remote.texts('supportedProtocolVersions')?.filter((version) => version !== '');
+  return {
+    at: remote.at,
+    id: kind === 'sse' ? 'sse' : 'remote',
+    kind,
+    url,
+    settings,
+    variables: scope.variables,
+    protocolVersions: nonEmpty([...new Set(versions)]),
+  };
+}

@@ -1,0 +1,108 @@
+// Reads a server.json of any revision, or a Server Card, which is much the same without packages.
+import { isRecord, ownValue } from '../../json/value.ts';
+import { OFFICIAL_KEY } from '../../registry/names.ts';
+import { isRegistrySubfolder } from '../../registry/repository.ts';
+import type { FoundServer, Route } from '../found.ts';
+import { copyLink, copyProse, copyVersion } from '../identity.ts';
+import type { Reader } from '../reader.ts';
+import { type Obstacle, settleRoute } from '../route.ts';
+import { findOwnMetadata, withOwnMetadata } from './own-metadata.ts';
+import { readPackage } from './package.ts';
+import { readRemote } from './remote.ts';
+
+const PROVENANCE_ONLY = 'Kept as provenance only: it says nothing of trust, quality or safety.';
+
+function readRepository(server: Reader): FoundServer['repository'] {
+  const repository = server.object('repository');
+  if (!repository) return undefined;
+  repository.pass('source');
+  repository.dropKey('id', 'Repository id', 'An entry has no place for it.');
+  const url = copyLink(repository, 'url', 'Repository');
+  if (url === undefined) return undefined;
+  const isForge = /^https:\/\/(?:github|gitlab)\.com\/[^/]+\/[^/]+\/?$/.test(url);
+  const subfolder = repository.take('subfolder', (folder) =>
+    isForge && typeof folder === 'string' && isRegistrySubfolder(folder) ? folder : undefined,
+  );
+  return { url, subfolder };
+}
+
+function readRoutes(server: Reader): Pick<FoundServer, 'routes' | 'obstacles'> {
+  const routes: Route[] = [];
+  const obstacles: string[] = [];
+  const add = (reader: Reader, subject: string, read: Route | Obstacle): void => {
+    const route = 'obstacle' in read ? read : settleRoute(read, server.notes, 'published');
+    if ('obstacle' in route) {
+      reader.drop(subject, `Left out: ${route.obstacle}.`);
+      obstacles.push(`${subject}: ${route.obstacle}`);
+    } else routes.push(route);
+  };
+  for (const remote of server.objects('remotes')) add(remote, 'Remote', readRemote(remote));
+  for (const pkg of server.objects('packages'))
+    add(pkg, `Package ${pkg.words('identifier') ?? ''}`.trim(), readPackage(pkg));
+  return { routes, obstacles };
+}
+
+/** Early revisions had the registry's facts inside the server, and later ones beside it. */
+function readStanding(
+  server: Reader,
+  metas: unknown[],
+): Pick<FoundServer, 'status' | 'isLatest' | 'publishedAt'> {
+  const official =
+    metas.map((meta) => isRecord(meta) && ownValue(meta, OFFICIAL_KEY)).find(isRecord) ?? {};
+  const stated = server.words('status');
+  const status =
+    typeof official.status === 'string' && official.status !== '' ? official.status : stated;
+  const isLatest = official.isLatest ?? official.is_latest;
+  const publishedAt = official.publishedAt ?? official.published_at;
+  if (status !== undefined)
+    server.notes.copied(server.at, 'Registry status', `${status}. ${PROVENANCE_ONLY}`);
+  if (status === 'deprecated')
+    server.notes.review(
+      server.at,
+      'Deprecated',
+      'The registry says so. Set x-directory.deprecated if you agree.',
+    );
+  return {
+    status,
+    isLatest: typeof isLatest === 'boolean' ? isLatest : undefined,
+    publishedAt: typeof publishedAt === 'string' ? publishedAt : undefined,
+  };
+}
+
+/** `wrapperMeta` is the `_meta` of the Registry's response around the server. */
+export function readServer(server: Reader, wrapperMeta: unknown): FoundServer {
+  const { notes } = server;
+  const meta = server.take('_meta', (value) => value);
+  const ownMetadata = findOwnMetadata(meta);
+  const registryName = server.words('name');
+  if (registryName !== undefined)
+    notes.copied(server.pathOf('name'), 'Registry name', `${registryName}. ${PROVENANCE_ONLY}`);
+  const title = copyProse(server, 'title', 'Title');
+  const isVersionUnknown = ownMetadata?.versionUnknown === true;
+  if (isVersionUnknown) server.dropKey('version', 'Version', 'The file marks it as not stated.');
+  server.pass('$schema');
+  server.dropKey(
+    'icons',
+    'Icons',
+    'The site loads no image from another host. Set x-directory.icon, or add icons/<id>.svg.',
+  );
+  const found = {
+    registryName,
+    key: registryName ?? title ?? '',
+    title,
+    description: copyProse(server, 'description', 'Description'),
+    version: isVersionUnknown ? undefined : copyVersion(server, 'version'),
+    website: copyLink(server, 'websiteUrl', 'Website'),
+    repository: readRepository(server),
+    ...readStanding(server, [wrapperMeta, meta]),
+    ...readRoutes(server),
+  };
+  if (ownMetadata) return withOwnMetadata(found, ownMetadata, server.pathOf('_meta'), notes);
+  if (isRecord(meta) && Object.keys(meta).some((key) => key !== OFFICIAL_KEY))
+    notes.notCarried(
+      server.pathOf('_meta'),
+      '_meta',
+      "An entry has no place for a publisher's own metadata.",
+    );
+  return found;
+}

@@ -1,0 +1,60 @@
+import { parseLaunch } from '../launch/index.ts';
+import { variableNames } from '../template.ts';
+import type { LocalRoute, RemoteRoute, Route } from './found.ts';
+import type { Notes } from './notes.ts';
+import { settingSubject } from './route.ts';
+
+const HOME_FOLDER = /(?:^|[=:])(?:\/Users\/|\/home\/|[A-Z]:[\\/]Users[\\/])/i;
+
+function describeValue(route: Route, value: string): string {
+  const names = variableNames(value);
+  if (names.length === 0) return `Fixed as ${JSON.stringify(value)}.`;
+  const variables = names.map((name) => route.variables.get(name));
+  const need = variables.some((variable) => variable?.isRequired === false)
+    ? 'Optional'
+    : 'Required';
+  const secrecy = variables.some((variable) => variable?.isSecret) ? ', secret' : '';
+  return `${need}${secrecy}${value === `{${names.join()}}` ? '' : `, as ${JSON.stringify(value)}`}.`;
+}
+
+function noteRemote(route: RemoteRoute, notes: Notes): void {
+  const { at, kind, url, oauth, settings, protocolVersions } = route;
+  notes.copied(at, 'Endpoint', `${url} (${kind === 'sse' ? 'SSE' : 'streamable HTTP'})`);
+  if (protocolVersions) notes.copied(at, 'Protocol versions', protocolVersions.join(', '));
+  const asksSecret = [url, ...settings.map(({ value }) => value)]
+    .flatMap(variableNames)
+    .some((name) => route.variables.get(name)?.isSecret);
+  if (oauth) notes.copied(at, 'Sign-in', 'OAuth.');
+  else if (!asksSecret) {
+    notes.review(
+      at,
+      'Sign-in',
+      'The file names no key for this endpoint and does not say whether it uses OAuth. The draft says "none": set auth.strategy to "oauth2" if users sign in.',
+    );
+  }
+}
+
+function noteLocal({ at, command, args, settings }: LocalRoute, notes: Notes): void {
+  const words = [command, ...args];
+  const shown = words.map((word) => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word)));
+  notes.copied(at, 'Command', shown.join(' '));
+  const fetched = parseLaunch(command, args).request?.name ?? command;
+  notes.review(
+    at,
+    'Local program',
+    `${fetched} runs with its user's rights. Check who publishes it.`,
+  );
+  if ([...words, ...settings.map(({ value }) => value)].some((text) => HOME_FOLDER.test(text)))
+    notes.review(
+      at,
+      'Personal path',
+      "A path leads into one person's home folder. Make it a field.",
+    );
+}
+
+export function noteRoute(route: Route, notes: Notes): void {
+  if (route.kind === 'stdio') noteLocal(route, notes);
+  else noteRemote(route, notes);
+  for (const { at, name, value } of route.settings)
+    notes.copied(at, settingSubject(route, name), describeValue(route, value));
+}

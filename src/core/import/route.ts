@@ -1,0 +1,54 @@
+import { quote } from '../problem.ts';
+import { parseUrlTemplate } from '../urls.ts';
+import { type Audience, concealSecrets } from './conceal.ts';
+import type { Route, Setting } from './found.ts';
+import type { Notes } from './notes.ts';
+
+/** Why something cannot be a connection option, as a clause. */
+export interface Obstacle {
+  obstacle: string;
+}
+
+export function remoteKind(type: string): 'shttp' | 'sse' | Obstacle {
+  if (/^(?:streamable[-_]?)?http$|^streamable$/i.test(type)) return 'shttp';
+  if (/^sse$/i.test(type)) return 'sse';
+  return { obstacle: `the transport ${quote(type)} is unsupported` };
+}
+
+export function settingSubject({ kind }: Pick<Route, 'kind'>, name: string): string {
+  return `${kind === 'stdio' ? 'Environment variable' : 'Header'} ${name}`.trim();
+}
+
+function usableSettings(route: Route, notes: Notes): Setting[] {
+  const seen = new Set<string>();
+  return route.settings.filter(({ at, name }) => {
+    const folded = route.kind === 'stdio' ? name : name.toLowerCase();
+    const isUsable = /^[^\s=:{}]+$/.test(name) && !seen.has(folded);
+    if (!isUsable) {
+      const reason = seen.has(folded) ? 'It is given twice.' : 'No client could use this name.';
+      notes.notCarried(at, settingSubject(route, name), reason);
+    }
+    seen.add(folded);
+    return isUsable;
+  });
+}
+
+/** Makes a route fit for an entry: no secrets, no unusable names, and every `{variable}` declared. */
+export function settleRoute(given: Route, notes: Notes, audience: Audience): Route | Obstacle {
+  const route = concealSecrets(
+    { ...given, settings: usableSettings(given, notes) },
+    notes,
+    audience,
+  );
+  const { variables } = route;
+  const settings = route.settings.map((setting) => ({
+    ...setting,
+    value: variables.declareRest(setting.value),
+  }));
+  if (route.kind === 'stdio') return { ...route, settings };
+  const url = variables.declareRest(route.url.trim().replace(/^https:/i, 'https:'));
+  // The address is not repeated: one that could not be read may still hold a secret.
+  if (!url.startsWith('https://')) return { obstacle: 'its URL does not start with https://' };
+  if (!parseUrlTemplate(url)) return { obstacle: 'its URL is not well formed' };
+  return { ...route, settings, url };
+}

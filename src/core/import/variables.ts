@@ -1,0 +1,45 @@
+import type { Variable } from '../../generated/entry.ts';
+import { VARIABLE } from '../template.ts';
+
+function legalName(text: string): string {
+  const name = text
+    .slice(0, 80)
+    .replace(/[^\w-]+/g, '_')
+    .replace(/^[-_]+/, '')
+    .replace(/[-_]$/, '');
+  return /^[A-Za-z]/.test(name) ? name : `value${name}`;
+}
+
+/** What the user supplies for one connection. Text refers to each as `{name}`. */
+export class Variables {
+  readonly #byName = new Map<string, Variable>();
+  readonly #shared = new Map<string, string>();
+
+  /** Declares a variable under a name of its own, and gives the text that stands for it. */
+  add(wanted: string, variable: Variable): string {
+    let name = legalName(wanted);
+    if (this.#byName.has(name)) name += `_${this.#byName.size + 1}`;
+    while (this.#byName.has(name)) name += '_';
+    this.#byName.set(name, variable);
+    return `{${name}}`;
+  }
+
+  /** As `add`, but the same declaration made twice is one variable. */
+  share(wanted: string, variable: Variable): string {
+    const key = JSON.stringify([wanted, variable]);
+    const reference = this.#shared.get(key) ?? this.add(wanted, variable);
+    this.#shared.set(key, reference);
+    return reference;
+  }
+
+  get(name: string): Variable | undefined {
+    return this.#byName.get(name);
+  }
+
+  /** An entry cannot hold literal `{name}` in a URL, header or environment value. */
+  declareRest(text: string): string {
+    return text.replace(VARIABLE, (whole, name: string) =>
+      this.#byName.has(name) ? whole : this.share(name, {}),
+    );
+  }
+}
