@@ -1,5 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import type { AstroIntegration } from 'astro';
+import { sitemapFiles } from '../core/sitemap.ts';
+import { writeTree } from '../node/files.ts';
 import type { Site } from '../node/site/site.ts';
 import { copyOwnersFiles, writeGeneratedFiles } from '../node/site/static-files.ts';
 import { astroConfig } from './astro-config.ts';
@@ -26,10 +28,12 @@ export function mcpDirectory(compiled?: Site): AstroIntegration {
       async 'astro:build:start'() {
         indexer = await startSearchIndex(currentSite());
       },
-      async 'astro:build:done'({ dir }) {
+      async 'astro:build:done'({ dir, pages }) {
         const outFolder = fileURLToPath(dir);
         writeGeneratedFiles(currentSite(), outFolder);
-        await indexer?.finish(outFolder);
+        const pagePaths = pages.map(({ pathname }) => pathname).filter((path) => path !== '404/');
+        writeTree(outFolder, sitemapFiles(currentSite().directory.settings, pagePaths.sort()));
+        await indexer?.finish(outFolder, pagePaths);
         // Last, so that an owner's robots.txt or favicon replaces ours.
         copyOwnersFiles(currentSite(), outFolder);
       },

@@ -2,6 +2,7 @@ import { aiCatalog } from './ai-catalog.ts';
 import { ard } from './ard.ts';
 import { bernstein } from './bernstein.ts';
 import { connectorProfile } from './connector-profile.ts';
+import { llmsTxt } from './llms-txt.ts';
 import type { Output } from './output.ts';
 import { registry } from './registry.ts';
 import { serverCard } from './server-card.ts';
@@ -15,6 +16,7 @@ export const OUTPUTS: readonly Output[] = [
   ard,
   bernstein,
   registry,
+  llmsTxt,
 ];
 
 /** What `generate` writes. */

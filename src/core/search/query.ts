@@ -1,0 +1,24 @@
+import { byFacet, type Choices, FACETS } from './facets.ts';
+
+/** Longer than any name, and short enough that a pasted page costs nothing. */
+export const LONGEST_QUERY = 200;
+
+export interface Query {
+  text: string;
+  choices: Choices;
+}
+
+export function parseQuery(search: string): Query {
+  const parameters = new URLSearchParams(search);
+  return {
+    text: (parameters.get('q') ?? '').slice(0, LONGEST_QUERY),
+    choices: byFacet((facet) => parameters.getAll(facet)),
+  };
+}
+
+/** The query part of an address, which is empty where nothing is asked. */
+export function formatQuery({ text, choices }: Query): string {
+  const parameters = new URLSearchParams(text.trim() === '' ? {} : { q: text });
+  for (const facet of FACETS) for (const value of choices[facet]) parameters.append(facet, value);
+  return parameters.size > 0 ? `?${parameters.toString()}` : '';
+}

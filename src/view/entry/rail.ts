@@ -1,0 +1,59 @@
+import type { Connection, Listing } from '../../core/listing/listing.ts';
+import { sourceOf } from '../../core/search/terms.ts';
+import { href } from '../links.ts';
+import { filesOf } from './files.ts';
+
+export interface Fact {
+  term: string;
+  values: { text: string; link?: string; isCode?: boolean }[];
+}
+
+const REGISTRIES = { npm: 'npm', pypi: 'PyPI', nuget: 'NuGet', oci: 'Container image' };
+
+function sourceTerm(connection: Connection): string {
+  if (connection.kind !== 'local') return connection.kind === 'api' ? 'API host' : 'Host';
+  const { request } = connection.launch;
+  if (!request) return 'Command';
+  return request.registry === 'oci' ? REGISTRIES.oci : `${REGISTRIES[request.registry]} package`;
+}
+
+function sourceText(connection: Connection): string {
+  if (connection.kind !== 'local') return sourceOf(connection) ?? 'Not stated';
+  const { launch, command, packageVersion } = connection;
+  return launch.request
+    ? `${launch.request.name} (${packageVersion ?? 'no exact version'})`
+    : command;
+}
+
+function linkFact(term: string, link: string | undefined): Fact {
+  const text = link?.replace(/^https:\/\/(?:www\.)?|\/$/g, '');
+  return { term, values: text === undefined ? [] : [{ text, link }] };
+}
+
+/** What can be checked about an entry. A version or a repository that is missing is said to be. */
+export function factsOf(listing: Listing): Fact[] {
+  const { connections, repository, upstream } = listing;
+  const files = filesOf(listing);
+  const sources = Array.from(Map.groupBy(connections, sourceTerm), ([term, members]) => ({
+    term,
+    values: Array.from(new Set(members.map(sourceText)), (text) => ({ text, isCode: true })),
+  }));
+  const code = (text: string | undefined): Fact['values'] => (text ? [{ text, isCode: true }] : []);
+  return [
+    ...sources,
+    { term: 'Version', values: [{ text: listing.version ?? 'Not stated' }] },
+    repository
+      ? linkFact('Repository', repository.url)
+      : { term: 'Repository', values: [{ text: 'Not stated' }] },
+    { term: 'Folder in the repository', values: code(repository?.subfolder) },
+    linkFact('Documentation', listing.docsUrl),
+    linkFact('Website', listing.appUrl),
+    { term: 'Name in this directory', values: files.length > 0 ? code(listing.serverName) : [] },
+    { term: 'Upstream name, unverified', values: code(upstream?.name) },
+    { term: 'Generated files', values: files.map(({ name, link }) => ({ text: name, link })) },
+  ].filter(({ values }) => values.length > 0);
+}
+
+export function categoryHref(category: string): string {
+  return href(`?${new URLSearchParams({ category }).toString()}`);
+}
