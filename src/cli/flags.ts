@@ -10,9 +10,16 @@ export interface ReportFlags {
 
 export interface CommonFlags extends ProjectOptions, ReportFlags {}
 
-function parseNamespace(namespace: string): string {
+export function parseNamespace(namespace: string): string {
   if (validateSettings({ namespace })) return namespace;
   throw new InvalidArgumentError('Write your domain in reverse, such as com.example.');
+}
+
+/** Not a parser of Commander's, whose message would repeat a password in the address. */
+export function requireSite(command: Command, label: string, site: string | undefined): void {
+  const fault = site === undefined ? undefined : siteFault(site);
+  if (fault)
+    command.error(`error: ${label} ${fault}. Write it like https://mcp.example.com/tools.`);
 }
 
 /** Adds the flags that all commands share. */
@@ -31,14 +38,9 @@ export function withCommonFlags(command: Command): Command {
     .option('--strict', 'fail on warnings too')
     .option('--json', 'print one JSON object and nothing else')
     .hook('preAction', () => {
-      // Checked here and not by a parser, whose message would repeat a password in the address.
       const { site: flag } = command.opts<CommonFlags>();
       const site = flag ?? (process.env.SITE_URL === '' ? undefined : process.env.SITE_URL);
-      const fault = site === undefined ? undefined : siteFault(site);
-      if (fault)
-        command.error(
-          `error: ${flag === undefined ? 'SITE_URL' : '--site'} ${fault}. Write it like https://mcp.example.com/tools.`,
-        );
+      requireSite(command, flag === undefined ? 'SITE_URL' : '--site', site);
       command.setOptionValue('site', site);
     });
 }

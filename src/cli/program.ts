@@ -7,6 +7,7 @@ interface CommandModule {
 
 /** Loaded on demand, so that `check` does not pay for the MCP SDK or the importer. */
 const COMMANDS = new Map<string, () => Promise<CommandModule>>([
+  ['init', () => import('./init.ts')],
   ['check', () => import('./check.ts')],
   ['generate', () => import('./generate.ts')],
   ['build', () => import('./build.ts')],

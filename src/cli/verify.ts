@@ -1,13 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { PUBLIC_OUTPUTS } from '../core/outputs/index.ts';
 import { fileProblem, hasErrors, type Problem } from '../core/problem.ts';
-import { siteFault } from '../core/settings.ts';
 import { countOf } from '../core/text.ts';
 import { sha256 } from '../node/generated/on-disk.ts';
 import { loadSite } from '../node/site/site.ts';
 import { adviceFor, HOSTS } from '../node/verify/advice.ts';
 import { type Verification, type VerifyOptions, verifySite } from '../node/verify/verify.ts';
-import { type CommonFlags, withCommonFlags } from './flags.ts';
+import { type CommonFlags, requireSite, withCommonFlags } from './flags.ts';
 import { progress, report } from './report.ts';
 
 type VerifyFlags = CommonFlags & VerifyOptions;
@@ -51,9 +50,7 @@ function summarize({ url, site, host, files, servers, requests }: Verification):
 }
 
 async function verify(url: string, flags: VerifyFlags, command: Command): Promise<void> {
-  // Not in a parser, whose message would repeat a password in the address.
-  const fault = siteFault(url);
-  if (fault) command.error(`error: the URL ${fault}. Write it like https://mcp.example.com/tools.`);
+  requireSite(command, 'the URL', url);
   progress(flags, `Checking ${url}…`);
   const verification = await verifySite(url, flags);
   const { files, problems } = verification;

@@ -1,0 +1,85 @@
+import { join } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import { joinWords } from '../core/text.ts';
+import { isPrivateHost, reverseDomain } from '../core/urls.ts';
+import { validate as validateSettings } from '../generated/settings.validator.js';
+import { displayPath } from '../node/files.ts';
+import { type Initialization, initProject, SETTINGS_PATH } from '../node/init/init.ts';
+import { type InitialSettings, SCRIPTS } from '../node/init/templates.ts';
+import { parseNamespace, requireSite } from './flags.ts';
+import { report } from './report.ts';
+
+interface InitFlags extends InitialSettings {
+  json?: boolean;
+}
+
+function parseTitle(title: string): string {
+  if (title.trim() !== '') return title;
+  throw new InvalidArgumentError('Write the name of your directory.');
+}
+
+function namespaceOf(site: string | undefined): string | undefined {
+  const host = site === undefined ? undefined : new URL(site).hostname;
+  if (host === undefined || isPrivateHost(host)) return undefined;
+  const namespace = reverseDomain(host);
+  return validateSettings({ namespace }) ? namespace : undefined;
+}
+
+function describeChanges(
+  folder: string,
+  { created, leftAlone, scripts }: Initialization,
+): string[] {
+  const packageJson = displayPath(join(folder, 'package.json'));
+  return [
+    ...created.map((path) => `created     ${path}`),
+    ...(scripts.added.length > 0
+      ? [`added       scripts to ${packageJson}: ${joinWords(scripts.added, 'and')}`]
+      : []),
+    ...leftAlone.map((path) => `left alone  ${path}, which exists`),
+    ...scripts.taken.map(
+      (name) => `left alone  your script "${name}"; ours would be "${SCRIPTS[name] ?? ''}"`,
+    ),
+  ];
+}
+
+function nextSteps(folder: string, { scripts, hasDependency }: Initialization): string[] {
+  const run = (name: string): string =>
+    scripts.taken.includes(name) ? `node_modules/.bin/${SCRIPTS[name] ?? ''}` : `npm run ${name}`;
+  const steps = [
+    ...(hasDependency ? [] : ["npm install --save-dev <this package's tarball or git URL>"]),
+    `Check title, site and namespace in ${SETTINGS_PATH}, where logo and accent go too.`,
+    `${run('build')}, then ${run('preview')}`,
+    'Commit everything but dist/ and dist-hosts/. The workflow checks public/.well-known.',
+  ];
+  const place = displayPath(folder) === '.' ? '' : `, in ${displayPath(folder)}`;
+  return [`Next${place}:`, ...steps.map((step, index) => `  ${index + 1}. ${step}`)];
+}
+
+function init(folder: string, flags: InitFlags, command: Command): void {
+  requireSite(command, '--site', flags.site);
+  const site = flags.site === undefined ? undefined : new URL(flags.site).href.replace(/\/$/, '');
+  const namespace = flags.namespace ?? namespaceOf(site);
+  const result = initProject(folder, { title: flags.title, site, namespace });
+  if (Array.isArray(result)) {
+    report({ problems: result }, flags, ['Nothing was written.']);
+    return;
+  }
+  const { created, leftAlone, scripts } = result;
+  report({ problems: [], created, leftAlone, scripts }, flags, [
+    ...describeChanges(folder, result),
+    '',
+    ...nextSteps(folder, result),
+  ]);
+}
+
+export function register(program: Command): void {
+  program
+    .command('init')
+    .description('Start a directory of your own. It overwrites nothing.')
+    .argument('[dir]', 'the folder of the project', '.')
+    .option('--title <text>', 'the name of the directory', parseTitle)
+    .option('--site <url>', 'the public address of the site')
+    .option('--namespace <ns>', "your domain in reverse (default: the site's host)", parseNamespace)
+    .option('--json', 'print one JSON object and nothing else')
+    .action(init);
+}

@@ -1,0 +1,70 @@
+import { existsSync, lstatSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { formatJson } from '../../core/json/value.ts';
+import type { Problem } from '../../core/problem.ts';
+import { displayPath, listFolder, readSource, replaceFile } from '../files.ts';
+import { DEFAULT_CATALOG, isDataFile } from '../project.ts';
+import { addMissingScripts, type ScriptChanges } from './package-json.ts';
+import {
+  EDITOR_SETTINGS,
+  EXAMPLE_ENTRY,
+  GITIGNORE,
+  type InitialSettings,
+  PAGES_WORKFLOW,
+  SCRIPTS,
+  settingsFile,
+} from './templates.ts';
+
+export interface Initialization {
+  created: string[];
+  /** Files that were there already, and are as they were. */
+  leftAlone: string[];
+  /** For a package.json that was there already. */
+  scripts: Pick<ScriptChanges, 'added' | 'taken'>;
+  hasDependency: boolean;
+}
+
+export const SETTINGS_PATH = 'integrations/directory.json';
+
+function starterFiles(folder: string, settings: InitialSettings): [string, string][] {
+  const hasEntries = listFolder(join(folder, DEFAULT_CATALOG)).some(({ name }) => isDataFile(name));
+  return Object.entries({
+    // It names no dependency: the package is not published, so only the owner knows its source.
+    'package.json': formatJson({ private: true, scripts: SCRIPTS }),
+    [SETTINGS_PATH]: settingsFile(settings),
+    ...(hasEntries ? {} : { [`${DEFAULT_CATALOG}/example.json`]: EXAMPLE_ENTRY }),
+    '.vscode/settings.json': EDITOR_SETTINGS,
+    '.github/workflows/pages.yml': PAGES_WORKFLOW,
+    '.gitignore': GITIGNORE,
+  });
+}
+
+function planScripts(packageJson: string): ScriptChanges | Problem[] {
+  if (!existsSync(packageJson)) return { text: '', added: [], taken: [], hasDependency: false };
+  const source = readSource(packageJson);
+  return 'content' in source ? addMissingScripts(source) : [source];
+}
+
+/** Adds what a project lacks, and overwrites nothing. With problems, it has written nothing. */
+export function initProject(folder: string, settings: InitialSettings): Initialization | Problem[] {
+  const packageJson = join(folder, 'package.json');
+  const changes = planScripts(packageJson);
+  if (Array.isArray(changes)) return changes;
+  const { text, added, taken, hasDependency } = changes;
+
+  const created: string[] = [];
+  const leftAlone: string[] = [];
+  for (const [path, content] of starterFiles(folder, settings)) {
+    const target = join(folder, path);
+    if (lstatSync(target, { throwIfNoEntry: false }) === undefined) {
+      mkdirSync(dirname(target), { recursive: true });
+      writeFileSync(target, content, { flag: 'wx' });
+      created.push(displayPath(target));
+    } else if (target === packageJson && added.length > 0) {
+      replaceFile(realpathSync(target), text);
+    } else {
+      leftAlone.push(displayPath(target));
+    }
+  }
+  return { created, leftAlone, scripts: { added, taken }, hasDependency };
+}
