@@ -84,15 +84,21 @@ function toRow(name: string, definitions: readonly StoredTool[], evidence: Evide
   };
 }
 
-function definitionsByName({ toolList, profile, labels }: Evidence): Map<string, StoredTool[]> {
+/** Nothing stops a server from listing one name twice, with different hints. */
+export function groupByName(tools: readonly StoredTool[]): Map<string, StoredTool[]> {
   const byName = new Map<string, StoredTool[]>();
-  for (const name of [...Object.keys(profile?.tools ?? {}), ...Object.keys(labels)])
-    byName.set(name, []);
-  for (const tool of toolList?.tools ?? []) {
+  for (const tool of tools) {
     const definitions = byName.get(tool.name);
     if (definitions) definitions.push(tool);
     else byName.set(tool.name, [tool]);
   }
+  return byName;
+}
+
+function definitionsByName({ toolList, profile, labels }: Evidence): Map<string, StoredTool[]> {
+  const byName = groupByName(toolList?.tools ?? []);
+  for (const name of [...Object.keys(profile?.tools ?? {}), ...Object.keys(labels)])
+    if (!byName.has(name)) byName.set(name, []);
   return byName;
 }
 

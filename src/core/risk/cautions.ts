@@ -20,12 +20,8 @@ function soundsAlarming(name: string): boolean {
   return ALARMING_WORD.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, '_'));
 }
 
-export function cautionsFor(
-  name: string,
-  definitions: readonly StoredTool[],
-  claims: readonly Claim[],
-  { toolList, profile }: Evidence,
-): Caution[] {
+/** What is odd about a tool whatever it does. */
+export function definitionCautions(name: string, definitions: readonly StoredTool[]): Caution[] {
   const cautions: Caution[] = [];
   if (
     revealName(name) !== name ||
@@ -33,7 +29,16 @@ export function cautionsFor(
   )
     cautions.push('hidden-text');
   if (definitions.length > 1) cautions.push('repeated');
+  return cautions;
+}
 
+export function cautionsFor(
+  name: string,
+  definitions: readonly StoredTool[],
+  claims: readonly Claim[],
+  { toolList, profile }: Evidence,
+): Caution[] {
+  const cautions = definitionCautions(name, definitions);
   const isUnexaminedRead = claims.every(
     ({ effect, basis }) => effect === 'read' && (basis === 'hint' || basis === 'profile-pattern'),
   );

@@ -20,5 +20,6 @@ export function hasHidden(text: string): boolean {
 
 /** In a name, white space hides too, unless it is one plain space between words. */
 export function revealName(name: string): string {
+  if (!/[^!-~]/.test(name)) return name;
   return name.replace(HIDDEN, codePoint).replace(/[^\S ]|^ | $| (?= )/g, codePoint);
 }

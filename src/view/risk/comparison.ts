@@ -1,0 +1,85 @@
+// The rows of /risk/: one for each MCP connection, since a hosted and a local server are different programs.
+import { type Listing, type McpConnection, mcpConnections } from '../../core/listing/listing.ts';
+import { assessConnection } from '../../core/risk/assess.ts';
+import { type Ability, movesFunds } from '../../core/risk/effects.ts';
+import { compareText } from '../../core/text.ts';
+
+interface Column {
+  key: string;
+  title: string;
+  applies: (ability: Ability) => boolean;
+  /** Only a connector profile can fill it in. */
+  needsProfile?: true;
+}
+
+/** Worst first, which is also how the rows are sorted. */
+export const COLUMNS: readonly Column[] = [
+  { key: 'funds', title: 'Moves funds', applies: movesFunds, needsProfile: true },
+  {
+    key: 'trades',
+    title: 'Trades',
+    applies: ({ money }) => money === 'trades',
+    needsProfile: true,
+  },
+  {
+    key: 'dispatch',
+    title: 'Runs other operations',
+    applies: ({ effect }) => effect === 'dispatch',
+  },
+  { key: 'destructive', title: 'May destroy', applies: ({ effect }) => effect === 'destructive' },
+  { key: 'unknown', title: 'Unknown', applies: ({ effect }) => effect === 'unknown' },
+  { key: 'write', title: 'Changes', applies: ({ effect }) => effect === 'write' },
+];
+
+export interface Tally {
+  column: Column;
+  tools: number;
+  /** Patterns that may stand for tools which no list shows. */
+  patterns: number;
+}
+
+export interface Comparison {
+  listing: Listing;
+  connection: McpConnection;
+  /** One for each column. Absent where there is no list, profile or label. */
+  tallies?: Tally[];
+}
+
+function talliesOf(connection: McpConnection): Tally[] | undefined {
+  const { rows, patterns, coverage } = assessConnection(connection);
+  if (coverage === 'none' && rows.length === 0 && !connection.evidence.profile) return undefined;
+  return COLUMNS.map((column) => ({
+    column,
+    tools: rows.filter(column.applies).length,
+    patterns: coverage === 'full' ? 0 : patterns.filter(column.applies).length,
+  }));
+}
+
+function compareRisk({ tallies: a }: Comparison, { tallies: b }: Comparison): number {
+  if (!a || !b) return Number(!a) - Number(!b);
+  const weight = (tally?: Tally): number => (tally ? tally.tools + tally.patterns : 0);
+  return a.reduce((order, tally, index) => order || weight(b[index]) - weight(tally), 0);
+}
+
+export function compareConnections(listings: readonly Listing[]): Comparison[] {
+  return listings
+    .flatMap((listing) =>
+      mcpConnections(listing).map((connection) => ({
+        listing,
+        connection,
+        tallies: talliesOf(connection),
+      })),
+    )
+    .sort(
+      (a, b) =>
+        compareRisk(a, b) ||
+        compareText(a.listing.name.toLowerCase(), b.listing.name.toLowerCase()),
+    );
+}
+
+/** The older of the list's date and the profile's, since a row is no fresher than either. */
+export function lastChecked({ evidence }: McpConnection): string | undefined {
+  return [evidence.toolList?.date, evidence.profile?.last_checked]
+    .filter((date) => date !== undefined)
+    .sort(compareText)[0];
+}

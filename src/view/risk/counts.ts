@@ -1,0 +1,25 @@
+import type { ToolRow } from '../../core/risk/assess.ts';
+import { CLASSES } from '../../core/risk/classes.ts';
+import { type Effect, EFFECTS, type Tier } from '../../core/risk/effects.ts';
+
+export interface Choice {
+  /** A word of a row's `data-kinds`. */
+  value: string;
+  label: string;
+}
+
+/** The effects that occur, worst first. */
+export function effectCounts(rows: readonly ToolRow[]): (Choice & { tier: Tier })[] {
+  return (Object.keys(EFFECTS) as Effect[]).flatMap((effect) => {
+    const count = rows.filter((row) => row.effect === effect).length;
+    const { label, tier } = EFFECTS[effect];
+    return count > 0 ? [{ value: effect, label: `${label}: ${count}`, tier }] : [];
+  });
+}
+
+export function classCounts(rows: readonly ToolRow[]): Choice[] {
+  return Object.keys(CLASSES).flatMap((name) => {
+    const count = rows.filter((row) => row.toolClass === name).length;
+    return count > 0 ? [{ value: `class-${name}`, label: `${name}: ${count}` }] : [];
+  });
+}

@@ -1,0 +1,46 @@
+import { argumentNames, hasReadableValue } from '../../core/risk/trading.ts';
+import { joinWords } from '../../core/text.ts';
+import type { ArgumentNames, ProfileTool } from '../../generated/connector-profile.ts';
+import { code, detail, text } from './markup.ts';
+
+const FIELDS = [
+  ['symbol', 'symbol'],
+  ['side', 'side'],
+  ['qty', 'quantity'],
+  ['price', 'price'],
+  ['notional', 'whole value'],
+  ['legs', 'legs'],
+] as const;
+
+function firstOf(names: ArgumentNames | undefined): string {
+  return joinWords(argumentNames(names).map(code), 'or');
+}
+
+function valueText(tool: ProfileTool): string {
+  if (!hasReadableValue(tool)) return '<b>Order value cannot be read</b> from its arguments.';
+  const { notional, qty, price, legs } = tool.fields ?? {};
+  // A multiplier of 0 counts as 1.
+  const factor = tool.multiplier ? ` × ${tool.multiplier}` : '';
+  const ways = [
+    firstOf(notional) && 'the whole value',
+    firstOf(qty) && firstOf(price) && `quantity × price${factor}`,
+  ].filter(Boolean);
+  const unless = firstOf(legs) && ', and it has no legs';
+  return `Order value: ${ways.join(', else ')}, where a call gives that${unless}.`;
+}
+
+/** What a profile says of one tool's orders, as HTML. */
+export function orderDetails(tool: ProfileTool): string {
+  const facts = [
+    tool.asset_class !== undefined && `asset class ${text(tool.asset_class)}`,
+    tool.multiplier !== undefined && `multiplier ${tool.multiplier}`,
+    ...FIELDS.map(([key, label]) => {
+      const names = firstOf(tool.fields?.[key]);
+      return names && `${label} in ${names}`;
+    }),
+  ].filter(Boolean);
+  const setsSize = tool.class === 'order' || tool.class === 'modify';
+  return (
+    detail(setsSize && valueText(tool)) + detail(facts.length > 0 && `Fields: ${facts.join('; ')}.`)
+  );
+}

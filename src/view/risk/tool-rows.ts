@@ -1,0 +1,90 @@
+import { ownValue } from '../../core/json/value.ts';
+import type { Evidence } from '../../core/listing/listing.ts';
+import type { PatternRow, ToolRow } from '../../core/risk/assess.ts';
+import { CAUTIONS } from '../../core/risk/cautions.ts';
+import type { Claim } from '../../core/risk/claims.ts';
+import { type Ability, BASIS_LABELS, EFFECTS, MONEY, tierOf } from '../../core/risk/effects.ts';
+import { countOf, cutAtWord } from '../../core/text.ts';
+import { code, detail, text } from './markup.ts';
+import { orderDetails } from './order-text.ts';
+
+const DESCRIPTION_LENGTH = 160;
+const NAME_LENGTH = 200;
+
+export function effectBadge(ability: Ability): string {
+  return `<span class="risk risk-${tierOf(ability)}">${EFFECTS[ability.effect].label}</span>`;
+}
+
+/** The length is told, since instructions to a model tend to hide at the end of a long text. */
+function shortDescription(description = ''): string {
+  // The slice spares the cost of cutting a text of pages; 2 units hold any character.
+  const shown = cutAtWord(description.slice(0, 2 * DESCRIPTION_LENGTH + 1), DESCRIPTION_LENGTH);
+  return text(shown) + (shown === description ? '' : ` (${description.length} characters in all)`);
+}
+
+function claimText({ basis, says, pattern }: Claim, labelledBy: string | undefined): string {
+  const source = BASIS_LABELS[basis];
+  switch (basis) {
+    case 'profile-name':
+      return `${source}: ${code(says)}`;
+    case 'profile-pattern':
+      return `${source} ${code(pattern ?? '')}: ${code(says)}`;
+    case 'curator':
+      return `${source}${labelledBy === undefined ? '' : ` (${text(labelledBy)})`}: ${says}`;
+    default:
+      return `${source}: ${says}`;
+  }
+}
+
+function toolCell(row: ToolRow, { toolList, profile }: Evidence): string {
+  const profiled = ownValue(profile?.tools, row.name);
+  const cautions = row.cautions.map((caution) => CAUTIONS[caution]).join('; ');
+  const notes = row.claims.map(({ basis, note }) =>
+    detail(note && `${basis === 'curator' ? 'Curator' : 'Profile'}’s note: ${text(note)}`),
+  );
+  return (
+    code(cutAtWord(row.name, NAME_LENGTH)) +
+    detail(cautions && `<b class="caution">Check this:</b> ${cautions}.`) +
+    detail(toolList && !row.definition && 'Not in the tool list.') +
+    detail(shortDescription(row.definition?.description)) +
+    (profiled ? orderDetails(profiled) : '') +
+    notes.join('')
+  );
+}
+
+function basisCell({ claims, disputed }: ToolRow, { labelledBy }: Evidence): string {
+  const lines = claims.map((claim) => claimText(claim, labelledBy));
+  if (disputed) lines.unshift('<b class="caution">Sources disagree; the worse counts.</b>');
+  return lines.join('<br>');
+}
+
+function moneyCell({ money }: Ability): string {
+  const { label, rank } = MONEY[money];
+  return `<td class="money">${rank >= MONEY.trades.rank ? `<b>${label}</b>` : label}</td>`;
+}
+
+/** Without a profile nothing is known about money, which is said once and not in every row. */
+export function toolRows(rows: readonly ToolRow[], evidence: Evidence): string {
+  return rows
+    .map(
+      (row) =>
+        `<tr data-kinds="${row.effect}${row.toolClass ? ` class-${row.toolClass}` : ''}">` +
+        `<th scope="row">${toolCell(row, evidence)}</th><td>${effectBadge(row)}</td>` +
+        `${evidence.profile ? moneyCell(row) : ''}<td>${basisCell(row, evidence)}</td></tr>`,
+    )
+    .join('');
+}
+
+export function patternRows(patterns: readonly PatternRow[], { toolList }: Evidence): string {
+  return patterns
+    .map((row) => {
+      const reach = toolList
+        ? `Decides ${countOf(row.matched, 'tool')} of the list.`
+        : 'With no tool list, it is not known which tools match.';
+      return (
+        `<tr><th scope="row">${code(row.match)}${detail(reach)}</th><td>${effectBadge(row)}</td>` +
+        `${moneyCell(row)}<td>${BASIS_LABELS['profile-pattern']}: ${code(row.toolClass)}</td></tr>`
+      );
+    })
+    .join('');
+}
