@@ -5,6 +5,7 @@ import { hiddenCharacters } from './hidden-characters.ts';
 import { idFileName } from './id-file-name.ts';
 import { invalidEndpoint } from './invalid-endpoint.ts';
 import { invalidLink } from './invalid-link.ts';
+import { invalidPattern } from './invalid-pattern.ts';
 import { longDescription } from './long-description.ts';
 import { metadataSize } from './metadata-size.ts';
 import { missingHelp } from './missing-help.ts';
@@ -15,11 +16,15 @@ import type { Rule } from './rule.ts';
 import { secret } from './secret.ts';
 import { sharedUrl } from './shared-url.ts';
 import { sseTransport } from './sse-transport.ts';
+import { staleReview } from './stale-review.ts';
 import { strayToolList } from './stray-tool-list.ts';
 import { subPath } from './sub-path.ts';
+import { suspectTool } from './suspect-tool.ts';
+import { unboundReview } from './unbound-review.ts';
 import { undeclaredVariable } from './undeclared-variable.ts';
 import { unknownConnection } from './unknown-connection.ts';
 import { unknownSuccessor } from './unknown-successor.ts';
+import { unknownTool } from './unknown-tool.ts';
 import { unpinnedPackage } from './unpinned-package.ts';
 import { unpublishable } from './unpublishable.ts';
 import { unsafeId } from './unsafe-id.ts';
@@ -37,6 +42,7 @@ export const RULES: readonly Rule[] = [
   unknownConnection,
   invalidEndpoint,
   unusableHeader,
+  invalidPattern,
   idFileName,
   missingHelp,
   invalidLink,
@@ -55,4 +61,8 @@ export const RULES: readonly Rule[] = [
   subPath,
   cloudflareLimit,
   strayToolList,
+  staleReview,
+  unboundReview,
+  unknownTool,
+  suspectTool,
 ];

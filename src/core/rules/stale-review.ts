@@ -1,0 +1,29 @@
+import { mcpConnections } from '../listing/listing.ts';
+import { describeDrift, type Drift, reviewStatus } from '../risk/review.ts';
+import { extensionPath } from './paths.ts';
+import type { Rule } from './rule.ts';
+
+function fixFor({ key, now }: Drift): string {
+  if (now !== undefined)
+    return `See what changed with diff. Review it again, then set "${key}" to "${now}".`;
+  return key === 'version'
+    ? 'Pin the package with lock, or state the version of a hosted server in x-directory.version.'
+    : 'Restore the list, or take a new one with snapshot.';
+}
+
+export const staleReview: Rule = {
+  id: 'stale-review',
+  level: 'warning',
+  summary: 'The tools or the version of a connection are no longer those that its review saw.',
+  *checkListing(listing) {
+    for (const connection of mcpConnections(listing)) {
+      for (const drift of reviewStatus(connection)?.drifts ?? []) {
+        yield {
+          at: extensionPath(connection, 'review', drift.key),
+          message: describeDrift(drift),
+          fix: fixFor(drift),
+        };
+      }
+    }
+  },
+};

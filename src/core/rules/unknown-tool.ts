@@ -1,0 +1,37 @@
+import { ownValue } from '../json/value.ts';
+import { mcpConnections } from '../listing/listing.ts';
+import { quote } from '../problem.ts';
+import { closestWord } from '../text.ts';
+import { extensionPath } from './paths.ts';
+import type { Rule } from './rule.ts';
+
+/** Each suggestion reads the whole list, and past this many it is the wrong list anyway. */
+const MOST_SUGGESTIONS = 20;
+
+export const unknownTool: Rule = {
+  id: 'unknown-tool',
+  level: 'warning',
+  summary:
+    'A label names a tool that neither the tool list nor the profile has, so the tool that was meant goes without it.',
+  *checkListing(listing) {
+    for (const connection of mcpConnections(listing)) {
+      const { toolList, profile, labels } = connection.evidence;
+      const labelled = Object.keys(labels);
+      if (labelled.length === 0 || !toolList || toolList.complete === false) continue;
+      const listed = new Set(toolList.tools.map(({ name }) => name));
+      const strays = labelled.filter(
+        (name) => !listed.has(name) && !ownValue(profile?.tools, name),
+      );
+      for (const [index, name] of strays.entries()) {
+        const intended = index < MOST_SUGGESTIONS ? closestWord(name, listed) : undefined;
+        yield {
+          at: extensionPath(connection, 'tools', name),
+          message: `The tool list has no tool named ${quote(name)}.`,
+          fix: intended
+            ? `Did you mean ${quote(intended)}?`
+            : 'Remove the label, or take a new list with snapshot.',
+        };
+      }
+    }
+  },
+};
