@@ -15,6 +15,7 @@ const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ['snapshot', () => import('./snapshot.ts')],
   ['serve', () => import('./serve.ts')],
   ['verify', () => import('./verify.ts')],
+  ['diff', () => import('./diff.ts')],
 ]);
 
 /** The command line, with the one named command, or with all of them for help and the manual. */

@@ -39,6 +39,13 @@ export interface PatternRow extends Ability {
 /** `unstated` is a list that does not say whether it is whole, which counts as partial. */
 export type Coverage = 'none' | 'partial' | 'unstated' | 'full';
 
+export const COVERAGE_LABELS: Record<Coverage, string> = {
+  none: 'No tool list',
+  partial: 'Partial list',
+  unstated: 'Possibly partial list',
+  full: 'Full list',
+};
+
 export interface Assessment {
   /** Worst first. */
   rows: ToolRow[];

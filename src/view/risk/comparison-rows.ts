@@ -1,11 +1,10 @@
 import { mcpConnections } from '../../core/listing/listing.ts';
-import { assessConnection } from '../../core/risk/assess.ts';
+import { assessConnection, COVERAGE_LABELS } from '../../core/risk/assess.ts';
 import { reviewStatus } from '../../core/risk/review.ts';
 import { defaultModeLabel } from '../../core/risk/trading.ts';
 import { countOf } from '../../core/text.ts';
 import { entryHref } from '../links.ts';
 import { type Comparison, lastChecked, type Tally } from './comparison.ts';
-import { COVERAGE_LABELS } from './coverage.ts';
 import { detail, text } from './markup.ts';
 
 const NOT_ASSESSED = 'Not assessed';

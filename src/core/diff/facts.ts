@@ -1,0 +1,89 @@
+// What a reviewer cares about in a connection, as lines of text that can be compared.
+import type { Connection, LocalConnection, McpConnection, NamedValue } from '../listing/listing.ts';
+import { assessConnection, COVERAGE_LABELS } from '../risk/assess.ts';
+import { defaultModeLabel } from '../risk/trading.ts';
+import { type Input, templateText } from '../template.ts';
+import type { Change, ChangeKind } from './change.ts';
+
+export interface Fact {
+  kind: ChangeKind;
+  subject?: string;
+  value: string | undefined;
+}
+
+const ROUTINE = new Set<ChangeKind>(['transport', 'tool-list', 'review', 'deprecated']);
+
+function commandLine({ command, args, argInputs }: LocalConnection): string {
+  return [command, ...args.map(templateText), ...argInputs.map((input) => templateText([input]))]
+    .map((word) => (/^[^\s"]+$/.test(word) ? word : JSON.stringify(word)))
+    .join(' ');
+}
+
+const need = ({ required }: Input): string => (required ? 'required' : 'optional');
+
+function namedFacts(kind: 'header' | 'env', values: readonly NamedValue[]): Fact[] {
+  return values.map(({ name, value }) => ({ kind, subject: name, value: templateText(value) }));
+}
+
+function launchFacts(connection: Connection): Fact[] {
+  if (connection.kind === 'api') return [{ kind: 'url', value: connection.baseUrl }];
+  if (connection.kind === 'remote') {
+    return [
+      { kind: 'url', value: templateText(connection.url) },
+      { kind: 'transport', value: connection.transport },
+      ...namedFacts('header', connection.headers),
+    ];
+  }
+  // That a secret goes in the variable of its own name is told by the secret's line.
+  const env = connection.env.filter(
+    ({ name, value: [input, ...rest] }) =>
+      !(typeof input === 'object' && input.secret && input.envName === name && rest.length === 0),
+  );
+  return [{ kind: 'command', value: commandLine(connection) }, ...namedFacts('env', env)];
+}
+
+function evidenceFacts(connection: McpConnection): Fact[] {
+  const { toolList, profile, review } = connection.evidence;
+  const coverage = COVERAGE_LABELS[assessConnection(connection).coverage].toLowerCase();
+  const patterns = profile?.patterns?.map((pattern) => `${pattern.match} is ${pattern.class}`);
+  return [
+    { kind: 'version', value: connection.version },
+    { kind: 'mode', value: profile && defaultModeLabel(profile).toLowerCase() },
+    { kind: 'patterns', value: patterns?.join(', ') },
+    {
+      kind: 'tool-list',
+      value: toolList && `${coverage}, version ${toolList.version ?? 'not stated'}`,
+    },
+    {
+      kind: 'review',
+      value:
+        review &&
+        [review.by, review.on, review.version, review.toolsDigest].filter(Boolean).join(', '),
+    },
+  ];
+}
+
+export function factsOf(connection: Connection): Fact[] {
+  const { oauth, inputs } = connection;
+  const scopes = [...(oauth?.scopes ?? []), ...(oauth?.optionalScopes ?? [])].sort().join(' ');
+  return [
+    ...launchFacts(connection),
+    { kind: 'sign-in', value: connection.signIn },
+    { kind: 'scopes', value: scopes || undefined },
+    ...inputs
+      .filter((input) => input.secret)
+      .map((input): Fact => ({ kind: 'secret', subject: input.envName, value: need(input) })),
+    ...(connection.kind === 'api' ? [] : evidenceFacts(connection)),
+  ];
+}
+
+export function compareFacts(before: readonly Fact[], after: readonly Fact[]): Change[] {
+  const byKey = (facts: readonly Fact[]): Map<string, Fact> =>
+    new Map(facts.map((fact) => [`${fact.kind} ${fact.subject ?? ''}`, fact]));
+  const [earlier, later] = [byKey(before), byKey(after)];
+  return [...new Map([...later, ...earlier])].flatMap(([key, { kind, subject }]) => {
+    const values = { before: earlier.get(key)?.value, after: later.get(key)?.value };
+    if (values.before === values.after) return [];
+    return { kind, subject, ...values, attention: !ROUTINE.has(kind) };
+  });
+}

@@ -1,0 +1,99 @@
+import { revealHidden } from '../risk/hidden-text.ts';
+import { countOf } from '../text.ts';
+import { CHANGE_LABELS, type EntryChange } from './change.ts';
+
+/** GitHub refuses a comment of more than 65,536 characters. */
+const MARKDOWN_LENGTH = 60_000;
+
+/** A line break in a tool's name could forge a line of the report. */
+function oneLine(text: string): string {
+  return revealHidden(text).replace(/[\t\n\r]/g, (space) => JSON.stringify(space).slice(1, -1));
+}
+
+/** Within a code span nothing is markup, a mention or a link. */
+function codeSpan(text: string): string {
+  const content = oneLine(text);
+  const longestRun = (content.match(/`+/g) ?? []).reduce(
+    (most, run) => Math.max(most, run.length),
+    0,
+  );
+  const fence = '`'.repeat(longestRun + 1);
+  return longestRun > 0 || content === ''
+    ? `${fence} ${content} ${fence}`
+    : fence + content + fence;
+}
+
+function valuesText({ kind, before, after }: EntryChange, show: (text: string) => string): string {
+  if (before === undefined && after === undefined) return '';
+  const [from, to] = [before, after].map((value) => (value === undefined ? 'none' : show(value)));
+  if (kind === 'tool-removed') return `: ${from}`;
+  return before === undefined || before === after ? `: ${to}` : `: ${from} → ${to}`;
+}
+
+function describe(change: EntryChange, show: (text: string) => string): string {
+  const { connection, kind, subject, before, after, note } = change;
+  const isNew = before === undefined && after !== undefined && kind !== 'tool-added';
+  return [
+    connection !== undefined && `${show(connection)} · `,
+    CHANGE_LABELS[kind],
+    isNew && ' (new)',
+    subject !== undefined && ` ${show(subject)}`,
+    valuesText(change, show),
+    note !== undefined && `. ${note}`,
+  ]
+    .filter(Boolean)
+    .join('');
+}
+
+/** Entries that need attention come first. */
+function byEntry(changes: readonly EntryChange[]): [string, EntryChange[]][] {
+  const groups = new Map<string, EntryChange[]>();
+  for (const change of changes) {
+    const group = groups.get(change.id);
+    if (group) group.push(change);
+    else groups.set(change.id, [change]);
+  }
+  const urgent = new Set(changes.filter(({ attention }) => attention).map(({ id }) => id));
+  return [...groups].sort(([a], [b]) => Number(urgent.has(b)) - Number(urgent.has(a)));
+}
+
+function tally(changes: readonly EntryChange[], mark: string): string {
+  if (changes.length === 0) return 'No changes.';
+  const entries = countOf(new Set(changes.map(({ id }) => id)).size, 'entry', 'entries');
+  const urgent = changes.filter(({ attention }) => attention).length;
+  const advice = urgent > 0 ? `; ${urgent} to look at closely, marked ${mark}` : '.';
+  return `${countOf(changes.length, 'change')} in ${entries}${advice}`;
+}
+
+export function textLines(changes: readonly EntryChange[]): string[] {
+  return [
+    ...byEntry(changes).flatMap(([id, group]) => [
+      oneLine(id),
+      ...group.map((change) => `  ${change.attention ? '!' : ' '} ${describe(change, oneLine)}`),
+      '',
+    ]),
+    tally(changes, '!'),
+  ];
+}
+
+export function markdownLines(changes: readonly EntryChange[], against: string): string[] {
+  const lines = [`## Catalog changes since ${codeSpan(against)}`, '', tally(changes, '⚠️')];
+  let length = 0;
+  let unshown = changes.length;
+  for (const [id, group] of byEntry(changes)) {
+    for (const [index, change] of group.entries()) {
+      const heading = index === 0 ? ['', `### ${codeSpan(id)}`, ''] : [];
+      const part = [...heading, `- ${change.attention ? '⚠️ ' : ''}${describe(change, codeSpan)}`];
+      length += part.join('\n').length + 1;
+      if (length > MARKDOWN_LENGTH)
+        return [
+          ...lines,
+          '',
+          `**${countOf(unshown, 'more change')} did not fit.** Run \`diff\` to see all.`,
+        ];
+      lines.push(...part);
+      unshown--;
+    }
+  }
+  return lines;
+}

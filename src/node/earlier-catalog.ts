@@ -1,0 +1,90 @@
+// Reads the catalog that `diff` compares with: another folder, or this one at a git revision.
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, relative, sep } from 'node:path';
+import type { CatalogSources } from '../core/compile.ts';
+import type { SourceFile } from '../core/json/read.ts';
+import { fileProblem, type Problem, quote } from '../core/problem.ts';
+import { displayPath } from './files.ts';
+import { projectPaths, readProjectSources } from './project.ts';
+
+export interface EarlierCatalog {
+  sources: CatalogSources;
+  problems: Problem[];
+}
+
+class GitFailure extends Error {}
+
+function git(cwd: string, args: string[], more: { index?: string; input?: string } = {}): string {
+  const { status, stdout, stderr, error } = spawnSync('git', args, {
+    cwd,
+    input: more.input,
+    env: { ...process.env, GIT_INDEX_FILE: more.index, GIT_LITERAL_PATHSPECS: '1' },
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
+  if (error) throw new GitFailure(`git could not be run: ${error.message}`);
+  if (status !== 0) throw new GitFailure(`git says: ${stderr.trim().split('\n', 1).join('')}`);
+  return stdout;
+}
+
+/** Names files as git does, `main:integrations/…`, since the scratch folder is gone when they are shown. */
+function renamed(
+  { sources, problems }: EarlierCatalog,
+  root: string,
+  revision: string,
+): EarlierCatalog {
+  const rename = <T extends SourceFile | Problem>(item: T): T => ({
+    ...item,
+    file: item.file.replace(displayPath(root) + sep, () => `${revision}:`),
+  });
+  return {
+    sources: {
+      entries: sources.entries.map(rename),
+      lock: sources.lock && rename(sources.lock),
+      toolLists: sources.toolLists?.map(rename),
+    },
+    // A revision from before the catalog existed is fair to compare with.
+    problems: problems.filter(({ rule }) => rule !== 'empty-catalog').map(rename),
+  };
+}
+
+/** Checks the files out through an index of its own, so the owner's index and files stay untouched. */
+function readRevision(catalog: string, revision: string, scratch: string): EarlierCatalog {
+  const ask = (...args: string[]): string =>
+    git(catalog, ['rev-parse', ...args]).replace(/\n$/, '');
+  const repository = ask('--show-toplevel');
+  const tree = ask('--verify', '--end-of-options', `${revision}^{tree}`);
+  const [root, index] = [join(scratch, 'files'), join(scratch, 'index')];
+  const paths = projectPaths(join(root, ask('--show-prefix')));
+  const wanted = [paths.catalog, paths.lock, paths.tools]
+    .map((path) => relative(root, path) || '.')
+    .filter((path) => !path.startsWith(`..${sep}`));
+
+  mkdirSync(root);
+  git(repository, ['read-tree', tree], { index });
+  const input = git(repository, ['ls-files', '-z', '--', ...wanted], { index });
+  git(repository, ['checkout-index', '-z', '--stdin', `--prefix=${root}/`], { index, input });
+  return renamed(readProjectSources(paths), root, revision);
+}
+
+/** A folder with entries in it beats a revision of the same name. Gives a problem if it is neither. */
+export function readEarlierCatalog(against: string, catalog: string): EarlierCatalog | Problem {
+  const isFolder = existsSync(against) && statSync(against).isDirectory();
+  const folder = isFolder ? readProjectSources(projectPaths(against)) : undefined;
+  if (folder && folder.sources.entries.length > 0) return folder;
+
+  const scratch = mkdtempSync(join(tmpdir(), 'mcp-directory-diff-'));
+  try {
+    return readRevision(catalog, against, scratch);
+  } catch (error) {
+    if (!(error instanceof GitFailure)) throw error;
+    return fileProblem(displayPath(catalog), 'earlier-catalog', {
+      message: `${quote(against)} is neither a folder of entries nor a git revision (${error.message}).`,
+      fix: 'Name a folder such as old/integrations/catalog, or a branch, tag or commit. In CI, fetch it first.',
+    });
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
