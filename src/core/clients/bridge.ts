@@ -1,0 +1,41 @@
+// mcp-remote is a local server that relays to a remote one, for a client that cannot reach it.
+import type { Input, Template } from '../template.ts';
+import { type LocalTarget, ownVariable, type RemoteTarget } from './target.ts';
+
+export const BRIDGE = 'mcp-remote@0.15.1';
+
+function appFile(key: string): Input {
+  return {
+    key: 'oauth_app_file',
+    envName: ownVariable(key, 'app_file'),
+    label: 'the path of a JSON file with your OAuth app’s client_id and client_secret',
+    secret: false,
+    required: true,
+  };
+}
+
+/** `obstacle` is a sentence on what the client lacks. */
+export function bridgeLead(obstacle: string): string {
+  return `${obstacle} This snippet goes through \`${BRIDGE}\`, a third party’s bridge that runs on your machine and sees your credentials. It needs Node.js, and an approval of its own.`;
+}
+
+export function throughBridge(target: RemoteTarget): LocalTarget {
+  const { key, url, transport, headers, app, tools } = target;
+  // The bridge fills these in itself, which keeps secrets and spaces out of its arguments.
+  const variableOf = (header: string): string => ownVariable(key, `${header}_header`);
+  const [start] = url;
+  const flags = [
+    ...(transport === 'sse' ? ['--transport', 'sse-only'] : []),
+    ...(typeof start === 'string' && /^http:/i.test(start) ? ['--allow-http'] : []),
+    ...headers.flatMap(({ name }) => ['--header', `${name}:\${${variableOf(name)}}`]),
+  ];
+  const appFlags: Template[] = app ? [['--static-oauth-client-info'], ['@', appFile(key)]] : [];
+  return {
+    kind: 'local',
+    key,
+    tools,
+    command: 'npx',
+    args: [['-y'], [BRIDGE], url, ...flags.map((flag) => [flag]), ...appFlags],
+    env: headers.map((header) => ({ ...header, name: variableOf(header.name) })),
+  };
+}

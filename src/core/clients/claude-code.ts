@@ -1,0 +1,77 @@
+import { BRACED_VARIABLE, type Client, type Preset } from './client.ts';
+import { jsonBlock, jsonLine, mcpServersBlock } from './config-text.ts';
+import { type Filler, secretsFromEnvironment } from './filler.ts';
+import { envFlags, fitsFlags, type Form, headerFlags, shellCommand } from './shell.ts';
+import type { LocalTarget, RemoteTarget, Target } from './target.ts';
+
+const CALLBACK_PORT = 8080;
+const SETTINGS = '.claude/settings.json';
+
+function localForm(target: LocalTarget, filler: Filler): Form {
+  const server = filler.local(target);
+  return {
+    server: { type: 'stdio', ...server },
+    // --env takes every word up to the next flag, so the name cannot follow it.
+    flags: fitsFlags(server) && [
+      ...envFlags(server),
+      ...['--transport', 'stdio', target.key, '--', server.command, ...server.args],
+    ],
+  };
+}
+
+function remoteForm(target: RemoteTarget, filler: Filler): Form {
+  const { key, transport, app } = target;
+  const server = filler.remote(target);
+  const oauth = app && {
+    clientId: filler.text([app.id]),
+    callbackPort: CALLBACK_PORT,
+    scopes: app.scopes.join(' ') || undefined,
+  };
+  return {
+    server: { type: transport, ...server, oauth },
+    flags: !app &&
+      fitsFlags(server) && ['--transport', transport, key, server.url, ...headerFlags(server)],
+  };
+}
+
+function preset({ key, tools }: Target): Preset | undefined {
+  if (!tools) return undefined;
+  const rule = (tool: string): string => `mcp__${key}__${tool.replace(/[^\w-]/g, '_')}`;
+  const allow = jsonBlock(SETTINGS, { permissions: { allow: tools.reads.map(rule) } });
+  const deny = jsonBlock(`${SETTINGS}, to block the other known tools`, {
+    permissions: { deny: tools.others.map(rule) },
+  });
+  return {
+    effect:
+      'An allow rule is not a block: it lets these tools run without asking. Only a deny rule blocks a tool. One that is in neither list, such as a new one, follows your permission mode, which asks by default.',
+    blocks: tools.others.length > 0 ? [allow, deny] : [allow],
+  };
+}
+
+export const claudeCode: Client = {
+  id: 'claude-code',
+  name: 'Claude Code',
+  files: ['.mcp.json'],
+  secrets: '`${NAME}`',
+  checkedAgainst: 'The client itself, version 2.1.358',
+  reference: secretsFromEnvironment((name) => `\${${name}}`),
+  expands: BRACED_VARIABLE,
+  instruct(target, filler) {
+    const remote = target.kind === 'remote' ? target : undefined;
+    const { server, flags } =
+      target.kind === 'local' ? localForm(target, filler) : remoteForm(target, filler);
+    const addJson = ['claude', 'mcp', 'add-json', target.key, jsonLine(server)];
+    return {
+      snippet: mcpServersBlock(this.files[0], target.key, server),
+      command:
+        (flags && shellCommand(['claude', 'mcp', 'add', ...flags])) ||
+        shellCommand(remote?.app ? [...addJson, '--client-secret'] : addJson),
+      notes: [
+        remote?.app &&
+          `Use the command: it asks for the client secret, which the file cannot hold. Your app’s redirect URL is \`http://localhost:${CALLBACK_PORT}/callback\`.`,
+        remote?.oauth && `To sign in, run \`claude mcp login ${target.key}\`.`,
+      ],
+      preset: preset(target),
+    };
+  },
+};

@@ -1,0 +1,97 @@
+// Codex expands nothing. It reads a secret from a variable that a key of its own names.
+import { nonEmpty } from '../json/value.ts';
+import type { NamedValue } from '../listing/listing.ts';
+import { type Input, templateInputs } from '../template.ts';
+import { bridgeLead, throughBridge } from './bridge.ts';
+import type { Client } from './client.ts';
+import { tomlBlock } from './config-text.ts';
+import type { Filler } from './filler.ts';
+import { envFlags, fitsFlags, type Form, shellCommand } from './shell.ts';
+import { type LocalTarget, ownVariable, type RemoteTarget } from './target.ts';
+
+function hasSecret({ value }: NamedValue): boolean {
+  return templateInputs(value).some(({ secret }) => secret);
+}
+
+function bearerToken({ name, value }: NamedValue): Input | undefined {
+  const [scheme, token] = value;
+  const isBearer = name.toLowerCase() === 'authorization' && scheme === 'Bearer ';
+  return isBearer && value.length === 2 && typeof token === 'object' ? token : undefined;
+}
+
+// `add` has no flag for headers or for forwarded variables.
+function localForm(target: LocalTarget, filler: Filler): Form {
+  const isForwarded = (named: NamedValue): boolean =>
+    hasSecret(named) && /^[A-Za-z_]\w*$/.test(named.name);
+  const forwarded = target.env
+    .filter(isForwarded)
+    .map(({ name, value }) => filler.variable(name, value));
+  const server = filler.local({
+    ...target,
+    env: target.env.filter((named) => !isForwarded(named)),
+  });
+  return {
+    server: { ...server, env_vars: nonEmpty(forwarded) },
+    flags: forwarded.length === 0 &&
+      fitsFlags(server) && [...envFlags(server), '--', server.command, ...server.args],
+  };
+}
+
+function remoteForm(target: RemoteTarget, filler: Filler): Form {
+  const { key, headers, app } = target;
+  const url = filler.text(target.url, 'url');
+  const plain = filler.record(headers.filter((header) => !hasSecret(header)));
+  let bearer: string | undefined;
+  const fromVariables: [string, string][] = [];
+  for (const header of headers.filter(hasSecret)) {
+    const { name, value } = header;
+    const token = bearerToken(header);
+    const [only] = value.length === 1 ? templateInputs(value) : [];
+    const variable = only?.envName ?? ownVariable(key, `${name}_header`);
+    if (token) bearer = filler.variable(token.envName, [token]);
+    else fromVariables.push([name, filler.variable(variable, value)]);
+  }
+  const server = {
+    url,
+    bearer_token_env_var: bearer,
+    http_headers: plain,
+    env_http_headers: nonEmpty(fromVariables) && Object.fromEntries(fromVariables),
+    scopes: app && nonEmpty(app.scopes),
+    oauth: app && { client_id: filler.blank(app.id), client_secret: filler.blank(app.secret) },
+  };
+  const bearerFlags = bearer ? ['--bearer-token-env-var', bearer] : [];
+  return {
+    server,
+    flags: !app && !plain && fromVariables.length === 0 && ['--url', url, ...bearerFlags],
+  };
+}
+
+export const codex: Client = {
+  id: 'codex',
+  name: 'Codex',
+  files: ['~/.codex/config.toml'],
+  secrets: 'A variable’s name, in `env_vars`, `bearer_token_env_var` or `env_http_headers`',
+  checkedAgainst: 'The client itself, version 0.177.3',
+  instruct(given, filler) {
+    const isSse = given.kind === 'remote' && given.transport === 'sse';
+    const target = isSse ? throughBridge(given) : given;
+    const { key, tools } = target;
+    const { server, flags } =
+      target.kind === 'local' ? localForm(target, filler) : remoteForm(target, filler);
+    const [path] = this.files;
+    return {
+      lead: isSse ? bridgeLead('Codex does not support SSE.') : undefined,
+      snippet: tomlBlock(path, { mcp_servers: { [key]: server } }),
+      command: flags ? shellCommand(['codex', 'mcp', 'add', key, ...flags]) : undefined,
+      notes: [
+        target.kind === 'remote' && target.oauth && `To sign in, run \`codex mcp login ${key}\`.`,
+      ],
+      preset: tools && {
+        effect: 'Codex then offers the model no other tool of this server, new ones included.',
+        blocks: [
+          tomlBlock(path, { mcp_servers: { [key]: { ...server, enabled_tools: tools.reads } } }),
+        ],
+      },
+    };
+  },
+};

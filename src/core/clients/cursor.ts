@@ -1,0 +1,40 @@
+import { nonEmpty } from '../json/value.ts';
+import { BRACED_VARIABLE, type Client } from './client.ts';
+import { jsonLine, mcpServersBlock } from './config-text.ts';
+import { type Filler, secretsFromEnvironment } from './filler.ts';
+import type { Target } from './target.ts';
+
+function toServer(target: Target, filler: Filler): object {
+  if (target.kind === 'local') return filler.local(target);
+  const { app } = target;
+  const auth = app && {
+    CLIENT_ID: filler.text([app.id]),
+    CLIENT_SECRET: filler.text([app.secret]),
+    scopes: nonEmpty(app.scopes),
+  };
+  return { ...filler.remote(target), auth };
+}
+
+/** The link holds the server alone, not wrapped in its name. */
+function installLink(key: string, server: object): string {
+  // Escapes make the JSON ASCII, which is all that btoa takes.
+  const config = encodeURIComponent(btoa(jsonLine(server, /[^ -~]/g)));
+  return `cursor://anysphere.cursor-deeplink/mcp/install?name=${key}&config=${config}`;
+}
+
+export const cursor: Client = {
+  id: 'cursor',
+  name: 'Cursor',
+  files: ['~/.cursor/mcp.json', '.cursor/mcp.json'],
+  secrets: '`${env:NAME}`',
+  checkedAgainst: 'Its manual for the link, and copies of it for the rest',
+  reference: secretsFromEnvironment((name) => `\${env:${name}}`),
+  expands: BRACED_VARIABLE,
+  instruct(target, filler) {
+    const server = toServer(target, filler);
+    return {
+      snippet: mcpServersBlock(this.files[0], target.key, server),
+      link: installLink(target.key, server),
+    };
+  },
+};

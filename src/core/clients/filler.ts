@@ -1,0 +1,80 @@
+import { nonEmpty } from '../json/value.ts';
+import type { NamedValue } from '../listing/listing.ts';
+import { fillTemplate, type Input, type Template } from '../template.ts';
+import type { LocalTarget, RemoteTarget } from './target.ts';
+
+export type Place = 'url' | 'other';
+
+/** What a client's file holds in place of an input. Undefined leaves a blank to fill in. */
+export type Reference = (input: Input, place: Place, filler: Filler) => string | undefined;
+
+export interface LocalServer {
+  command: string;
+  args: string[];
+  env?: Record<string, string>;
+}
+
+export interface RemoteServer {
+  url: string;
+  headers?: Record<string, string>;
+}
+
+/** No host name has angle brackets, so a URL that is left unfilled reaches nobody. */
+export function blankFor({ secret, envName }: Input): string {
+  return `<${secret ? 'PASTE' : 'YOUR'}_${envName}>`;
+}
+
+/** Refers to each secret by an environment variable, and leaves blanks for other inputs. */
+export function secretsFromEnvironment(syntax: (name: string) => string): Reference {
+  return (input, _place, filler) =>
+    input.secret ? syntax(filler.variable(input.envName, [input])) : undefined;
+}
+
+/** Turns templates into one client's text, and records what that leaves for the user to do. */
+export class Filler {
+  /** The server's name in the client. */
+  readonly key: string;
+  /** The inputs to write into the snippet, by the text that stands for them. */
+  readonly blanks = new Map<string, Input>();
+  /** The environment variables to set, and what each holds. */
+  readonly variables = new Map<string, Template>();
+  /** The inputs that the client asks for by itself. */
+  readonly prompts = new Set<Input>();
+  readonly #reference: Reference | undefined;
+
+  constructor(key: string, reference?: Reference) {
+    this.key = key;
+    this.#reference = reference;
+  }
+
+  variable(name: string, value: Template): string {
+    this.variables.set(name, value);
+    return name;
+  }
+
+  blank(input: Input): string {
+    const blank = blankFor(input);
+    this.blanks.set(blank, input);
+    return blank;
+  }
+
+  text(template: Template, place: Place = 'other'): string {
+    return fillTemplate(
+      template,
+      (input) => this.#reference?.(input, place, this) ?? this.blank(input),
+    );
+  }
+
+  record(values: NamedValue[]): Record<string, string> | undefined {
+    const pairs = nonEmpty(values.map(({ name, value }) => [name, this.text(value)] as const));
+    return pairs && Object.fromEntries(pairs);
+  }
+
+  local({ command, args, env }: LocalTarget): LocalServer {
+    return { command, args: args.map((arg) => this.text(arg)), env: this.record(env) };
+  }
+
+  remote({ url, headers }: RemoteTarget): RemoteServer {
+    return { url: this.text(url, 'url'), headers: this.record(headers) };
+  }
+}

@@ -1,0 +1,72 @@
+import { nonEmpty } from '../json/value.ts';
+import { ANY_VARIABLE, type Client } from './client.ts';
+import { mcpServersBlock } from './config-text.ts';
+import { type Filler, secretsFromEnvironment } from './filler.ts';
+import { envFlags, fitsFlags, type Form, headerFlags, shellCommand } from './shell.ts';
+import type { LocalTarget, RemoteTarget } from './target.ts';
+
+/** `add` reads 1.10 as a number and writes 1.1. */
+function changesAsNumber(arg: string): boolean {
+  return arg.trim() !== '' && !Number.isNaN(Number(arg)) && String(Number(arg)) !== arg;
+}
+
+function localForm(target: LocalTarget, filler: Filler): Form {
+  const server = filler.local(target);
+  const { command, args, env = {} } = server;
+  // `add` cuts a value at an equals sign.
+  const survives = !Object.values(env).join().includes('=') && !args.some(changesAsNumber);
+  return {
+    server,
+    flags: survives &&
+      fitsFlags(server) && [target.key, command, ...envFlags(server), '--', ...args],
+  };
+}
+
+// Its manual says `httpUrl`, but its code calls that deprecated, and `add` writes `url` and `type`.
+function remoteForm(target: RemoteTarget, filler: Filler): Form {
+  const { key, transport, app } = target;
+  const server = filler.remote(target);
+  const oauth = app && {
+    enabled: true,
+    clientId: filler.text([app.id]),
+    clientSecret: filler.text([app.secret]),
+    scopes: nonEmpty(app.scopes),
+  };
+  return {
+    server: { type: transport, ...server, oauth },
+    flags: !app &&
+      fitsFlags(server) && ['--transport', transport, key, server.url, ...headerFlags(server)],
+  };
+}
+
+export const gemini: Client = {
+  id: 'gemini',
+  name: 'Gemini CLI',
+  files: ['~/.gemini/settings.json', '.gemini/settings.json'],
+  secrets: '`${NAME}`',
+  checkedAgainst: 'The client itself, version 0.72.0',
+  reference: secretsFromEnvironment((name) => `\${${name}}`),
+  expands: ANY_VARIABLE,
+  instruct(target, filler) {
+    const { key, tools } = target;
+    const { server, flags } =
+      target.kind === 'local' ? localForm(target, filler) : remoteForm(target, filler);
+    const [path] = this.files;
+    const command = flags
+      ? shellCommand(['gemini', 'mcp', 'add', '--scope', 'user', ...flags])
+      : undefined;
+    return {
+      snippet: mcpServersBlock(path, key, server),
+      command,
+      notes: [
+        target.kind === 'remote' && target.oauth && `To sign in, type \`/mcp auth ${key}\`.`,
+        command &&
+          'If other servers in the file refer to secrets, edit it by hand: `gemini mcp add` saves their values in place of the references.',
+      ],
+      preset: tools && {
+        effect: 'Gemini then offers the model no other tool of this server, new ones included.',
+        blocks: [mcpServersBlock(path, key, { ...server, includeTools: tools.reads })],
+      },
+    };
+  },
+};

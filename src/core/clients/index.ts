@@ -1,0 +1,25 @@
+import { claudeCode } from './claude-code.ts';
+import { claudeDesktop } from './claude-desktop.ts';
+import type { Client } from './client.ts';
+import { codex } from './codex.ts';
+import { cursor } from './cursor.ts';
+import { gemini } from './gemini.ts';
+import { openHands } from './openhands.ts';
+import { vscodePortable } from './vscode-portable.ts';
+import { vscode } from './vscode.ts';
+import { windsurf } from './windsurf.ts';
+import { zed } from './zed.ts';
+
+/** In the order of their tabs. */
+export const CLIENTS: readonly Client[] = [
+  claudeCode,
+  claudeDesktop,
+  vscode,
+  vscodePortable,
+  cursor,
+  codex,
+  gemini,
+  windsurf,
+  zed,
+  openHands,
+];

@@ -1,0 +1,53 @@
+import { fillTemplate, type Input, type Template } from '../template.ts';
+import type { Client, Instructions, Refusal } from './client.ts';
+import { Filler } from './filler.ts';
+import { addressOf, namedValuesOf, type Target } from './target.ts';
+
+/** All that a user of one client needs for one connection. */
+export interface Setup extends Instructions {
+  notes: string[];
+  blanks: ReadonlyMap<string, Input>;
+  variables: ReadonlyMap<string, Template>;
+}
+
+/** The first piece of the catalog's own text that matches, with a letter in place of each input. */
+export function findLiteral(templates: Template[], pattern: RegExp): string | undefined {
+  for (const template of templates) {
+    const [found] = pattern.exec(fillTemplate(template, () => 'x')) ?? [];
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** Expanded, catalog text such as ${AWS_SECRET_ACCESS_KEY} would hand the server a user's secret. */
+export function expandedText({ expands }: Client, target: Target): string | undefined {
+  if (!expands) return undefined;
+  const named = namedValuesOf(target).flatMap(({ name, value }) => [[name], value]);
+  const scopes = target.kind === 'remote' ? (target.app?.scopes ?? []) : [];
+  return findLiteral([...addressOf(target), ...named, scopes], expands);
+}
+
+export function setupFor(client: Client, target: Target): Setup | Refusal {
+  const expanded = expandedText(client, target);
+  if (expanded) {
+    const way =
+      target.kind === 'local'
+        ? 'Put the command in a script of your own, and give the client that script.'
+        : 'Use a client that expands nothing, such as Codex.';
+    return {
+      refusal: `${client.name} cannot carry this connection as it is written: it may take the text \`${expanded}\` for a variable, and put a value from your machine in its place. ${way}`,
+    };
+  }
+  const filler = new Filler(target.key, client.reference);
+  const instructions = client.instruct(target, filler);
+  if ('refusal' in instructions) return instructions;
+  const { blanks, variables } = filler;
+  return {
+    ...instructions,
+    // A link would install the blanks as they are.
+    link: blanks.size === 0 ? instructions.link : undefined,
+    notes: instructions.notes?.filter((note) => typeof note === 'string') ?? [],
+    blanks,
+    variables,
+  };
+}

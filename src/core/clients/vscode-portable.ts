@@ -1,0 +1,31 @@
+import { ANY_VARIABLE, type Client } from './client.ts';
+import { mcpServersBlock } from './config-text.ts';
+import { secretsFromEnvironment } from './filler.ts';
+
+const fromEnvironment = secretsFromEnvironment((name) => `\${${name}}`);
+
+export const vscodePortable: Client = {
+  id: 'vscode-portable',
+  name: 'VS Code (portable)',
+  files: ['.mcp.json'],
+  secrets: '`${NAME}`, except in a URL',
+  checkedAgainst: 'Its manual',
+  reference: (input, place, filler) =>
+    place === 'url' ? undefined : fromEnvironment(input, place, filler),
+  // The editor keeps a bare $NAME, but Copilot reads the same file.
+  expands: ANY_VARIABLE,
+  instruct(target, filler) {
+    if (target.kind === 'remote' && (target.transport === 'sse' || target.app)) {
+      const lack = target.app ? 'has no documented place for an OAuth app' : 'does not support SSE';
+      return { refusal: `The portable file ${lack}. Use the snippet for VS Code.` };
+    }
+    const server =
+      target.kind === 'local'
+        ? { type: 'stdio', ...filler.local(target) }
+        : { type: 'http', ...filler.remote(target) };
+    return {
+      snippet: mcpServersBlock(this.files[0], target.key, server),
+      notes: ['The file goes in the root of the workspace. VS Code and Copilot both read it.'],
+    };
+  },
+};

@@ -1,0 +1,62 @@
+import { nonEmpty } from '../json/value.ts';
+import type { Input } from '../template.ts';
+import { BRACED_VARIABLE, type Client } from './client.ts';
+import { jsonBlock, jsonLine } from './config-text.ts';
+import type { Filler } from './filler.ts';
+import { shellCommand } from './shell.ts';
+import type { Target } from './target.ts';
+
+/** Answers are stored by id, so two servers that shared one would share a secret. */
+const promptId = (key: string, input: Input): string => `${key}.${input.key}`;
+
+function toServer(target: Target, filler: Filler): object {
+  if (target.kind === 'local') return { type: 'stdio', ...filler.local(target) };
+  const oauth = target.app && { clientId: filler.blank(target.app.id) };
+  return { type: target.transport, ...filler.remote(target), oauth };
+}
+
+function toPrompt(id: string, { label, secret, choices }: Input): object {
+  return choices && !secret
+    ? { type: 'pickString', id, description: label, options: choices }
+    : { type: 'promptString', id, description: label, password: secret || undefined };
+}
+
+/** VS Code decodes the query twice, so a percent sign travels as a JSON escape. */
+function installLink(json: string): string {
+  return `vscode:mcp/install?${encodeURIComponent(json.replaceAll('%', '\\u0025'))}`;
+}
+
+export const vscode: Client = {
+  id: 'vscode',
+  name: 'VS Code',
+  files: ['.vscode/mcp.json'],
+  secrets: '`${input:id}`: it asks once, and stores the answer',
+  checkedAgainst: 'Its manual and source',
+  reference(input, place, { prompts, key }) {
+    // An address is better read in the file than typed into a prompt.
+    if (place === 'url' && !input.secret) return undefined;
+    prompts.add(input);
+    return `\${input:${promptId(key, input)}}`;
+  },
+  expands: BRACED_VARIABLE,
+  instruct(target, filler) {
+    const { key } = target;
+    const server = toServer(target, filler);
+    const inputs = nonEmpty(
+      Array.from(filler.prompts, (input) => toPrompt(promptId(key, input), input)),
+    );
+    const json = jsonLine({ name: key, ...server, inputs });
+    return {
+      snippet: jsonBlock(this.files[0], { servers: { [key]: server }, inputs }),
+      command: shellCommand(['code', '--add-mcp', json]),
+      link: installLink(json),
+      notes: [
+        inputs &&
+          'VS Code asks for each input when the server first starts. Copilot harness sessions get no server that has inputs: for those, use the portable file.',
+        target.kind === 'remote' &&
+          target.app &&
+          'Give the client secret through Set Client Secret, which the editor shows above `clientId`.',
+      ],
+    };
+  },
+};

@@ -1,0 +1,94 @@
+// The sentences of the Connect section. Each function gives HTML, with catalog text escaped.
+import { blankFor } from '../core/clients/filler.ts';
+import type { Setup } from '../core/clients/setup.ts';
+import { neededArguments, type ToolSplit, usableDefault } from '../core/clients/target.ts';
+import type { McpConnection } from '../core/listing/listing.ts';
+import { fillTemplate, type Input, type Template, templateInputs } from '../core/template.ts';
+import { countOf, joinWords } from '../core/text.ts';
+import { escapeCode } from './highlight.ts';
+
+const code = (text: string): string => `<code>${escapeCode(text)}</code>`;
+const withBlanks = (template: Template): string => fillTemplate(template, blankFor);
+
+/** For our own sentences, in which backticks mark code. */
+export function sentenceHtml(sentence: string): string {
+  return escapeCode(sentence).replace(/`([^`]*)`/g, '<code>$1</code>');
+}
+
+function describe({ label, choices }: Input): string {
+  return escapeCode(label) + (choices ? ` (${joinWords(choices.map(code), 'or')})` : '');
+}
+
+function variableStep([name, value]: [string, Template]): string {
+  const inputs = templateInputs(value);
+  const form = value.length > 1 ? ` to ${code(withBlanks(value))}` : '';
+  return `Set ${code(name)}${form} in the client’s environment: ${inputs.map(describe).join(', ')}.`;
+}
+
+/** What the user still has to do, once the snippet is in place. */
+export function stepsHtml({ blanks, variables, notes }: Setup): string[] {
+  return [
+    ...Array.from(blanks, ([blank, input]) => `Replace ${code(blank)}: ${describe(input)}.`),
+    ...Array.from(variables, variableStep),
+    ...notes.map(sentenceHtml),
+  ];
+}
+
+export function pasteWarning(client: string, { blanks, command, snippet }: Setup): string {
+  if (snippet.lang === 'text' || ![...blanks.values()].some(({ secret }) => secret)) return '';
+  const history = command ? ' The command also leaves it in your shell’s history.' : '';
+  return `${client} has no known way to read this secret from a variable, so the file holds it as plain text. Keep the file private and out of version control.${history}`;
+}
+
+function optionalSettings(connection: McpConnection): string[] {
+  if (connection.kind === 'remote') {
+    return connection.headers
+      .filter(({ required }) => !required)
+      .map(({ name, value }) => `the header ${code(`${name}: ${withBlanks(value)}`)}`);
+  }
+  const { env, argInputs } = connection;
+  return [
+    ...env.filter(({ required }) => !required).map(({ name }) => code(name)),
+    ...argInputs
+      .slice(neededArguments(argInputs).length)
+      .map(({ label }) => `an argument at the end for ${escapeCode(label)}`),
+  ];
+}
+
+function defaultsInUse(connection: McpConnection): string[] {
+  return connection.inputs.flatMap((input) => {
+    const value = input.required ? usableDefault(input) : undefined;
+    return value === undefined ? [] : `${code(value)} for ${describe(input)}`;
+  });
+}
+
+/** What holds in every client. */
+export function remarksHtml(connection: McpConnection): string[] {
+  const optional = joinWords(optionalSettings(connection), 'and');
+  const defaults = joinWords(defaultsInUse(connection), 'and');
+  const isRemote = connection.kind === 'remote';
+  const remarks = [
+    isRemote &&
+      connection.urlEditable &&
+      'The address differs by account or region, so check that it is yours.',
+    isRemote &&
+      connection.oauth?.needsClientSecret &&
+      'This server needs an OAuth app of your own. Register one with its operator first, to get a client ID and secret.',
+    connection.signIn === 'key' &&
+      !connection.inputs.some(({ secret }) => secret) &&
+      'The entry says that a key is needed, but not where it goes, so the snippets lack it.',
+    !isRemote &&
+      connection.argInputs.length > 0 &&
+      'Each blank is one argument. For several values, add an argument for each.',
+    defaults && `The snippets use the publisher’s defaults: ${defaults}.`,
+    optional && `Optional, and left out of the snippets: ${optional}.`,
+  ];
+  return remarks.filter((remark) => typeof remark === 'string').filter(Boolean);
+}
+
+export function presetBasis({ reads, others, onPublishersWord }: ToolSplit): string {
+  const word = onPublishersWord
+    ? ' For some or all of them, that rests on the publisher’s word alone.'
+    : '';
+  return `Names the ${countOf(reads.length, 'tool')} known to read, of ${reads.length + others.length} known.${word} A tool that reads can still leak data.`;
+}
