@@ -4,6 +4,7 @@ import { bernstein } from './bernstein.ts';
 import { connectorProfile } from './connector-profile.ts';
 import { llmsTxt } from './llms-txt.ts';
 import type { Output } from './output.ts';
+import { POLICY_OUTPUTS } from './policy.ts';
 import { registry } from './registry.ts';
 import { serverCard } from './server-card.ts';
 import { serverJson } from './server-json.ts';
@@ -17,6 +18,7 @@ export const OUTPUTS: readonly Output[] = [
   bernstein,
   registry,
   llmsTxt,
+  ...POLICY_OUTPUTS,
 ];
 
 /** What `generate` writes. */

@@ -1,0 +1,59 @@
+// Claude Code and Copilot share the form of `allowedMcpServers`.
+import { claudeCode } from '../clients/claude-code.ts';
+import { ANY_VARIABLE } from '../clients/client.ts';
+import { findLiteral } from '../clients/setup.ts';
+import { addressOf, type Target } from '../clients/target.ts';
+import { vscode } from '../clients/vscode.ts';
+import { templateText } from '../template.ts';
+import { type Policy, userInputObstacle } from './policy.ts';
+
+function obstacle(target: Target): string | undefined {
+  return target.kind === 'remote' && findLiteral([target.url], /\*/)
+    ? 'Its URL has an asterisk, which the allowlist would take for a wildcard.'
+    : userInputObstacle(target);
+}
+
+function toRule(target: Target): object {
+  return target.kind === 'local'
+    ? { serverCommand: addressOf(target).map(templateText) }
+    : { serverUrl: templateText(target.url) };
+}
+
+/** Two connections may differ only in how they sign in. */
+function distinctRules(targets: Target[]): object[] {
+  return [...new Map(targets.map(toRule).map((rule) => [JSON.stringify(rule), rule])).values()];
+}
+
+export const claudeCodePolicy: Policy = {
+  id: 'claude-code',
+  name: 'Claude Code',
+  fileName: 'managed-settings.json',
+  mediaType: 'application/json',
+  location: '/etc/claude-code/managed-settings.json',
+  enforces:
+    'Matches the URL, or the command and every argument. Users cannot widen the list. A URL with no path allows every path on its host.',
+  client: claudeCode,
+  obstacle,
+  matches: 'address',
+  write: (targets) => ({
+    allowManagedMcpServersOnly: true,
+    allowedMcpServers: distinctRules(targets),
+  }),
+};
+
+export const copilotPolicy: Policy = {
+  id: 'copilot',
+  name: 'GitHub Copilot',
+  fileName: 'managed-settings.json',
+  mediaType: 'application/json',
+  location: '/etc/github-copilot/managed-settings.json',
+  enforces:
+    'Matches the URL, or the command and every argument. Copilot’s built-in servers stay allowed.',
+  client: vscode,
+  obstacle: (target) =>
+    findLiteral(addressOf(target), ANY_VARIABLE)
+      ? 'Copilot blocks a URL or command with text that looks like a variable.'
+      : obstacle(target),
+  matches: 'address',
+  write: (targets) => ({ allowedMcpServers: distinctRules(targets) }),
+};

@@ -1,0 +1,70 @@
+// An allowlist is made from the same targets as the snippets, so it matches them word for word.
+import type { Client } from '../clients/client.ts';
+import { expandedText } from '../clients/setup.ts';
+import { addressOf, type Target, toTarget } from '../clients/target.ts';
+import { type Listing, type McpConnection, mcpConnections } from '../listing/listing.ts';
+import { templateInputs } from '../template.ts';
+
+export interface Policy {
+  id: string;
+  /** The client that enforces it. */
+  name: string;
+  /** The name that the client expects of the file. */
+  fileName: string;
+  mediaType: string;
+  /** Where the client reads it, on Linux. */
+  location: string;
+  /** What it really enforces, in a sentence or two. */
+  enforces: string;
+  /** The client whose snippets it allows. */
+  client: Client;
+  /** Why it cannot hold this server, if it cannot. */
+  obstacle(target: Target): string | undefined;
+  /** What it knows a server by. An address is a URL, or a command with its arguments. */
+  matches: 'address' | 'name' | 'both';
+  write(targets: Target[]): string | object;
+}
+
+export interface Verdict {
+  listing: Listing;
+  connection: McpConnection;
+  target: Target;
+  /** Why the connection is left out. Absent for one that is allowed. */
+  reason?: string;
+}
+
+export function policyPath({ id, fileName }: Policy): string {
+  return `policy/${id}/${fileName}`;
+}
+
+/** A wildcard would do, but would also allow another host, or an option such as --eval. */
+export function userInputObstacle(target: Target): string | undefined {
+  if (addressOf(target).flatMap(templateInputs).length === 0) return undefined;
+  return target.kind === 'local'
+    ? 'Its command has an argument that each user fills in, so no one command matches.'
+    : 'Its URL has a part that each user fills in, so no one URL matches.';
+}
+
+function reasonToLeaveOut(policy: Policy, listing: Listing, target: Target): string | undefined {
+  if (listing.deprecated) return 'It is deprecated.';
+  if (expandedText(policy.client, target))
+    return 'It holds text that the client would take for a variable.';
+  return policy.obstacle(target);
+}
+
+/** A verdict for every MCP connection, in the order of the listings. */
+export function judge(policy: Policy, listings: readonly Listing[]): Verdict[] {
+  const takenNames = new Set<string>();
+  return listings.flatMap((listing) =>
+    mcpConnections(listing).map((connection) => {
+      const target = toTarget(listing, connection);
+      let reason = reasonToLeaveOut(policy, listing, target);
+      if (policy.matches !== 'address' && !reason) {
+        if (takenNames.has(target.key))
+          reason = `Another server already has the name "${target.key}". Change an id.`;
+        takenNames.add(target.key);
+      }
+      return { listing, connection, target, reason };
+    }),
+  );
+}
