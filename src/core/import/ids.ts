@@ -65,14 +65,18 @@ export class Ids {
   readonly #nextNumber = new Map<string, number>();
   readonly #byRegistryName = new Map<string, string>();
   readonly #byIdAndTarget = new Map<string, Entry>();
+  readonly #unreadable = new Map<string, string>();
   readonly #claimed = new Set<string>();
 
   constructor(existing: readonly ExistingEntry[]) {
     for (const { id, entry } of existing) {
       this.#taken.add(id.toLowerCase());
-      if (!entry) continue;
+      if (!entry) {
+        this.#unreadable.set(id.toLowerCase(), id);
+        continue;
+      }
       const registryName = entry['x-directory']?.upstream?.name;
-      if (registryName !== undefined) this.#byRegistryName.set(registryName, id);
+      if (registryName !== undefined) this.#byRegistryName.set(registryName, entry.id);
       for (const target of entry.connectionOptions.flatMap(({ transport }) =>
         transport ? targetOf(transport) : [],
       )) {
@@ -90,15 +94,14 @@ export class Ids {
   recognise(server: FoundServer): string | undefined {
     const { registryName } = server;
     const named = registryName === undefined ? undefined : this.#byRegistryName.get(registryName);
-    const targets = server.routes.map(targetOf);
-    return (
-      named ??
-      idChoices(server)
-        .flatMap((id) =>
-          targets.flatMap((target) => this.#byIdAndTarget.get(`${id} ${target}`) ?? []),
-        )
-        .find((entry) => registryName === undefined || !entry['x-directory']?.upstream?.name)?.id
-    );
+    const [choices, targets] = [idChoices(server), server.routes.map(targetOf)];
+    const alike = choices
+      .flatMap((id) =>
+        targets.flatMap((target) => this.#byIdAndTarget.get(`${id} ${target}`) ?? []),
+      )
+      .find((entry) => registryName === undefined || !entry['x-directory']?.upstream?.name);
+    // A broken file of the same name is most likely this server's draft, in the middle of an edit.
+    return named ?? alike?.id ?? this.#unreadable.get(choices[0] ?? '');
   }
 
   /** A free id. It stays free until it is claimed. */

@@ -1,5 +1,5 @@
 import { isRecord, ownValue } from '../json/value.ts';
-import type { JsonPath } from '../problem.ts';
+import { formatPath, type JsonPath } from '../problem.ts';
 import { closestWord } from '../text.ts';
 import type { Notes } from './notes.ts';
 
@@ -122,7 +122,7 @@ export class Reader {
   }
 
   /** Names each key, here and below, that nobody took. Its value is not shown: it may be a secret. */
-  reportUnread(): void {
+  reportUnread(recordDepth = this.at.length): void {
     const unused = [...this.#asked].filter((key) => !this.has(this.#spelling(key)));
     for (const key of this.keys()) {
       if (this.#taken.has(key) || !this.has(key)) continue;
@@ -130,8 +130,9 @@ export class Reader {
       const reason = this.#asked.has(key)
         ? 'Its value is not of the expected form.'
         : `An entry has no place for it.${intended ? ` Did you mean "${intended}"?` : ''}`;
-      this.notes.notCarried([...this.at, key], key, reason);
+      const at = [...this.at, key];
+      this.notes.notCarried(at, formatPath(at.slice(recordDepth)), reason);
     }
-    for (const child of this.#children) child.reportUnread();
+    for (const child of this.#children) child.reportUnread(recordDepth);
   }
 }

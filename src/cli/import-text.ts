@@ -1,0 +1,60 @@
+import {
+  IMPORT_KINDS,
+  type ImportedRecord,
+  type ImportResult,
+  NOTE_GROUPS,
+  type NoteGroup,
+} from '../core/import/index.ts';
+import type { Problem } from '../core/problem.ts';
+import { SERVER_JSON_REVISION } from '../core/registry/names.ts';
+
+function section(title: string, items: readonly string[]): string[] {
+  return items.length === 0
+    ? [`  ${title}: nothing`]
+    : [`  ${title}:`, ...items.map((item) => `    - ${item}`)];
+}
+
+function problemLine({ line, path, message, fix }: Problem): string {
+  const place = [line === null ? '' : `line ${line}`, path].filter((part) => part !== '');
+  return `${place.join(', ')}: ${message} ${fix}`;
+}
+
+function verdictLines({ revision, verdict, refusals }: ImportedRecord): string[] {
+  const lines: string[] = [];
+  if (revision?.current === false)
+    lines.push(`  Revision: ${revision.date}, older than the current ${SERVER_JSON_REVISION}`);
+  if (verdict) {
+    lines.push(`  Schema: ${verdict.valid ? 'valid' : 'invalid'} under ${verdict.schema}`);
+    for (const problem of verdict.problems) lines.push(`    - ${problemLine(problem)}`);
+  }
+  if (refusals?.length === 0)
+    lines.push("  The official registry's own rules: no refusal that can be told offline");
+  else if (refusals)
+    return lines.concat(section('The official registry would refuse', refusals.map(problemLine)));
+  return lines;
+}
+
+function groupLines(record: ImportedRecord): string[] {
+  const groups = Object.keys(NOTE_GROUPS) as NoteGroup[];
+  if (groups.every((group) => record[group].length === 0)) return [];
+  return groups.flatMap((group) =>
+    section(
+      NOTE_GROUPS[group],
+      record[group].map(({ subject, detail }) => `${subject}: ${detail}`),
+    ),
+  );
+}
+
+/** The review of each record in a file. `outcomeOf` says what became of it. */
+export function reviewLines(
+  { file, kind, records }: ImportResult,
+  outcomeOf: (record: ImportedRecord) => string,
+): string[] {
+  return records.flatMap((record) => [
+    `${record.name} (${kind ? IMPORT_KINDS[kind] : ''}, ${file})`,
+    `  ${outcomeOf(record)}`,
+    ...verdictLines(record),
+    ...groupLines(record),
+    '',
+  ]);
+}

@@ -1,0 +1,135 @@
+import type { Command } from 'commander';
+import { importDocument, type ImportedRecord, type ImportResult } from '../core/import/index.ts';
+import type { SourceFile } from '../core/json/read.ts';
+import { fileProblem, type Problem } from '../core/problem.ts';
+import type { Skipped } from '../core/render.ts';
+import { countOf } from '../core/text.ts';
+import { readSource } from '../node/files.ts';
+import {
+  importProfile,
+  type ImportRun,
+  importServers,
+  type ImportSettings,
+  type Written,
+} from '../node/import.ts';
+import { type CommonFlags, withCommonFlags } from './flags.ts';
+import { reviewLines } from './import-text.ts';
+import { report } from './report.ts';
+
+interface ImportFlags extends CommonFlags, ImportSettings {
+  into?: string;
+}
+
+/** A draft is made all the same, so this only warns. It is what --strict fails on. */
+function verdictWarnings({ file, records }: ImportResult): Problem[] {
+  const verdicts = records.flatMap(({ verdict }) => (verdict?.valid === false ? [verdict] : []));
+  const [first] = verdicts;
+  if (!first) return [];
+  const subject =
+    records.length === 1
+      ? 'The file is'
+      : `${verdicts.length} of its ${records.length} records ${verdicts.length === 1 ? 'is' : 'are'}`;
+  return [
+    fileProblem(file, 'schema', {
+      level: 'warning',
+      line: first.problems[0]?.line ?? undefined,
+      message: `${subject} invalid under ${first.schema}, and read leniently.`,
+      fix: 'The review names each fault. Check what was drafted against it.',
+    }),
+  ];
+}
+
+function skippedOf(files: readonly ImportResult[]): Skipped[] {
+  return files.flatMap(({ records }) =>
+    records.flatMap(({ name, skipReason }) =>
+      skipReason === undefined ? [] : [{ id: name, output: 'import', reason: skipReason }],
+    ),
+  );
+}
+
+function writtenLine({ file, replaced }: Written, { dryRun }: ImportFlags): string {
+  const [done, planned] = replaced ? ['Replaced', 'Would replace'] : ['Wrote', 'Would write'];
+  return `${dryRun ? planned : done} ${file}`;
+}
+
+function reportServers({ files, imported, problems }: ImportRun, flags: ImportFlags): void {
+  const skipped = skippedOf(files);
+  const lines = new Map(imported.map((written) => [written.id, writtenLine(written, flags)]));
+  const outcomeOf = ({ entry, skipReason }: ImportedRecord): string =>
+    entry ? (lines.get(entry.id) ?? '') : `Skipped: ${skipReason}`;
+  const total = countOf(imported.length + skipped.length, 'record');
+  const advice =
+    imported.length > 0 && !flags.dryRun
+      ? ['Drafts are unverified. Review each, then run check.']
+      : [];
+  report(
+    {
+      problems: [
+        ...problems,
+        ...files.flatMap((file) => [...file.problems, ...verdictWarnings(file)]),
+      ],
+      skipped,
+      imported,
+      dryRun: flags.dryRun === true,
+      files,
+    },
+    { ...flags, allWarnings: true },
+    [
+      ...(flags.json ? [] : files.flatMap((file) => reviewLines(file, outcomeOf))),
+      `${flags.dryRun ? 'Would import' : 'Imported'} ${imported.length} of ${total}; ${skipped.length} skipped.`,
+      ...advice,
+    ],
+  );
+}
+
+function attach(source: SourceFile, id: string, flags: ImportFlags, command: Command): void {
+  const { kind, problems, records } = importDocument(source);
+  if (kind !== undefined && kind !== 'connector-profile')
+    command.error(`error: --into takes a connector profile, and ${source.file} is not one.`);
+  const [record] = records;
+  const outcome =
+    record && 'profile' in record && record.profile
+      ? importProfile(record.profile, id, flags)
+      : { problems: record?.verdict?.problems ?? problems };
+  const result = { problems: [], imported: [], dryRun: flags.dryRun === true };
+  if ('problems' in outcome) report({ ...result, ...outcome }, flags);
+  else if ('skipReason' in outcome) {
+    const skipped = [{ id: record?.name ?? id, output: 'import', reason: outcome.skipReason }];
+    report({ ...result, skipped }, flags, [`Skipped: ${outcome.skipReason}`]);
+  } else {
+    report({ ...result, imported: [outcome] }, flags, [
+      `${flags.dryRun ? 'Would attach' : 'Attached'} the profile to the option "${outcome.option}" in ${outcome.file}.`,
+    ]);
+  }
+}
+
+function importFiles(paths: string[], flags: ImportFlags, command: Command): void {
+  if (flags.into === undefined && flags.option !== undefined)
+    command.error('error: --option goes with --into.');
+  if (flags.into !== undefined && paths.length > 1)
+    command.error('error: --into takes one profile.');
+  const read = paths.map((path) => readSource(path));
+  const sources = read.filter((item) => 'content' in item);
+  const unreadable = read.filter((item) => 'rule' in item);
+  if (flags.into !== undefined && sources[0]) {
+    attach(sources[0], flags.into, flags, command);
+    return;
+  }
+  const run = importServers(sources, flags);
+  if (unreadable.length === 0 && run.files.every(({ kind }) => kind === 'connector-profile'))
+    command.error('error: a connector profile goes into an entry. Name that with --into <id>.');
+  reportServers({ ...run, problems: [...unreadable, ...run.problems] }, flags);
+}
+
+export function register(program: Command): void {
+  withCommonFlags(program.command('import'))
+    .description(
+      'Draft entries from server.json files, Registry responses, Server Cards, Bernstein catalogs or client configurations.',
+    )
+    .argument('<file...>', 'the files to read; the kind of each is detected')
+    .option('--dry-run', 'print the review, and write nothing')
+    .option('--force', 'overwrite the entry of a server that the catalog has, or its profile')
+    .option('--into <id>', 'attach a connector profile to this entry')
+    .option('--option <id>', 'with --into: the connection option that the profile describes')
+    .action(importFiles);
+}

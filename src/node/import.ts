@@ -1,0 +1,152 @@
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import {
+  type ExistingEntry,
+  importDocuments,
+  type ImportedRecord,
+  type ImportResult,
+} from '../core/import/index.ts';
+import { type AttachOptions, attachProfile } from '../core/import/profile.ts';
+import { readJson, type SourceFile } from '../core/json/read.ts';
+import { formatJson, isRecord } from '../core/json/value.ts';
+import { LIMITS } from '../core/limits.ts';
+import { fileProblem, type Problem, quote } from '../core/problem.ts';
+import { closestWord } from '../core/text.ts';
+import type { ConnectorProfile } from '../generated/connector-profile.ts';
+import { validate as validateEntry } from '../generated/entry.validator.js';
+import {
+  displayPath,
+  isSystemError,
+  listFolder,
+  readSource,
+  replaceFile,
+  systemProblem,
+} from './files.ts';
+import { isDataFile, projectPaths } from './project.ts';
+
+export interface ImportSettings extends AttachOptions {
+  catalog?: string;
+  dryRun?: boolean;
+}
+
+/** An entry file that was written, or in a dry run would be. */
+export interface Written {
+  id: string;
+  file: string;
+  /** The record's name in its source. */
+  name: string;
+  replaced: boolean;
+}
+
+export interface ImportRun {
+  files: ImportResult[];
+  imported: Written[];
+  problems: Problem[];
+}
+
+interface CatalogFile extends ExistingEntry {
+  path: string;
+  /** The file's name without its ending, which a new entry may not take either. */
+  stem: string;
+  source?: SourceFile;
+}
+
+function readCatalog(folder: string): CatalogFile[] {
+  const names = listFolder(folder).map(({ name }) => name);
+  return names.filter(isDataFile).map((name) => {
+    const [path, stem] = [join(folder, name), name.replace(/\.\w+$/, '')];
+    const read = readSource(path, LIMITS.authoredFileBytes);
+    const source = 'content' in read ? read : undefined;
+    const value = source && readJson(source).document?.value;
+    const id = isRecord(value) && typeof value.id === 'string' ? value.id : stem;
+    return { id, path, stem, source, entry: validateEntry(value) ? value : undefined };
+  });
+}
+
+function write(path: string, text: string, { dryRun }: ImportSettings): Problem | undefined {
+  try {
+    if (!dryRun) replaceFile(path, text);
+    return undefined;
+  } catch (error) {
+    if (isSystemError(error)) return systemProblem(error, path);
+    throw error;
+  }
+}
+
+function skip(record: ImportedRecord, skipReason: string): ImportedRecord {
+  return { ...record, entry: undefined, skipReason };
+}
+
+/** Drafts an entry for each server in the sources. */
+export function importServers(sources: readonly SourceFile[], settings: ImportSettings): ImportRun {
+  const folder = projectPaths(settings.catalog).catalog;
+  const catalog = readCatalog(folder);
+  const paths = new Map(catalog.map(({ id, path }) => [id, path]));
+  const existing = catalog.flatMap(({ id, stem, entry }) =>
+    [...new Set([id, stem])].map((name) => ({ id: name, entry })),
+  );
+  const imported: Written[] = [];
+  let failure: Problem | undefined;
+
+  const store = (record: ImportedRecord): ImportedRecord => {
+    const { entry, name } = record;
+    if (!entry) return record;
+    const known = paths.get(entry.id);
+    const path = known ?? join(folder, `${entry.id}.json`);
+    if (known === undefined && existsSync(path))
+      return skip(record, `${basename(path)} is in the way.`);
+    // What stops one write stops the rest, and one message is enough.
+    failure ??= write(path, formatJson(entry), settings);
+    if (failure) return skip(record, 'Its draft could not be written.');
+    imported.push({ id: entry.id, file: displayPath(path), name, replaced: known !== undefined });
+    return record;
+  };
+  const files = importDocuments(sources, { existing, force: settings.force }).map((result) => ({
+    ...result,
+    records: result.records.map(store),
+  }));
+  return { files, imported, problems: failure ? [failure] : [] };
+}
+
+function unusableTarget(folder: string, catalog: readonly CatalogFile[], id: string): Problem {
+  const broken = catalog.find((file) => file.id === id);
+  if (broken)
+    return fileProblem(displayPath(broken.path), 'import-target', {
+      message: 'This is not a valid entry.',
+      fix: 'Run check, and mend it first.',
+    });
+  const intended = closestWord(
+    id,
+    catalog.map((file) => file.id),
+  );
+  return fileProblem(displayPath(folder), 'import-target', {
+    message: `No entry has the id ${quote(id)}.`,
+    fix:
+      intended === undefined
+        ? 'Import or write the entry first.'
+        : `Did you mean ${quote(intended)}?`,
+  });
+}
+
+/** Puts a connector profile into the entry `id`. Gives what was written, or why nothing was. */
+export function importProfile(
+  profile: ConnectorProfile,
+  id: string,
+  settings: ImportSettings,
+): (Written & { option: string }) | { skipReason: string } | { problems: Problem[] } {
+  const folder = projectPaths(settings.catalog).catalog;
+  const catalog = readCatalog(folder);
+  const target = catalog.find((file) => file.id === id);
+  if (!target?.entry || !target.source) return { problems: [unusableTarget(folder, catalog, id)] };
+  const attachment = attachProfile({ ...target.source, entry: target.entry }, profile, settings);
+  if (!('text' in attachment)) return attachment;
+  const failure = write(target.path, attachment.text, settings);
+  if (failure) return { problems: [failure] };
+  return {
+    id,
+    file: target.source.file,
+    name: profile.name,
+    replaced: attachment.replaces,
+    option: attachment.optionId,
+  };
+}
