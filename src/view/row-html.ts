@@ -1,6 +1,7 @@
 // The markup of a row in the list, which the build and the browser both write.
 import { type Logo, type Row, RUNS_LABELS, SIGN_IN_LABELS } from '../core/search/row.ts';
 import { entryPagePath } from '../core/settings.ts';
+import { joinWords } from '../core/text.ts';
 import { inkOn } from './colors.ts';
 
 export function escapeHtml(text: string): string {
@@ -16,6 +17,12 @@ export function logoHtml(name: string, { file, background }: Logo, base: string)
   return `<svg class="logo" viewBox="0 0 36 36" aria-hidden="true">${tile}<text x="18" y="24" fill="${ink}">${letter}</text></svg>`;
 }
 
+/** "OAuth, key or none". */
+function signInText(kinds: Row['auth']): string {
+  const words = kinds.map((kind, index) => (index === 0 ? SIGN_IN_LABELS[kind] : kind));
+  return joinWords(words, 'or');
+}
+
 export function rowHtml(row: Row, base: string): string {
   const deprecated = row.deprecated ? ' <span class="chip warning">Deprecated</span>' : '';
   return (
@@ -23,7 +30,7 @@ export function rowHtml(row: Row, base: string): string {
     `<div class="row-name"><a href="${base}${entryPagePath(row.id)}">${escapeHtml(row.name)}</a>${deprecated}</div>` +
     `<p>${escapeHtml(row.summary)}</p>` +
     `<div class="row-facts"><span>${row.runs.map((runs) => RUNS_LABELS[runs]).join(', ')}</span> ` +
-    `<span>${row.auth.map((auth) => SIGN_IN_LABELS[auth]).join(', ')}</span> ` +
+    `<span>${signInText(row.auth)}</span> ` +
     `<span class="risk risk-${row.badge.tier}">${row.badge.label}</span></div></li>`
   );
 }
