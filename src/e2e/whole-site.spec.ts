@@ -1,0 +1,144 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { AWKWARD_URL, awkwardSite, MARKUP } from './support/awkward-site.ts';
+import { expect, expectNoSidewaysScroll, expectSoundPage, test } from './support/browser.ts';
+import { readTree } from './support/places.ts';
+import { openHandsSite, shippedSite } from './support/sites.ts';
+
+/** The registry's routes are named index.html too. */
+const pagesOf = (files) =>
+  Object.keys(files).filter((path) => path.endsWith('.html') && !path.startsWith('v0.1/'));
+const addressOf = (path) => path.replace(/index\.html$/, '');
+
+for (const path of [
+  '',
+  'integrations/github/',
+  'integrations/filesystem/',
+  'integrations/alpaca/',
+  'integrations/asana/',
+  'risk/',
+  'tools/server-card/',
+  'tools/import/',
+  'docs/',
+  'docs/entry-reference/',
+  'credits/',
+  '404.html',
+]) {
+  test(`/${path} is accessible in both themes, and fits a phone`, async ({ page, serve }) => {
+    await page.goto((await serve(shippedSite())) + path, { waitUntil: 'networkidle' });
+    await expectSoundPage(page);
+  });
+}
+
+test('every page loads cleanly, and fits a phone', async ({ page, serve }) => {
+  const site = await shippedSite();
+  await page.setViewportSize({ width: 375, height: 700 });
+  for (const path of pagesOf(readTree(site))) {
+    await page.goto((await serve(site)) + addressOf(path));
+    await expectNoSidewaysScroll(page);
+  }
+});
+
+for (const [name, build, root] of [
+  ['the shipped site', shippedSite, 'https://mcp.example.com/'],
+  ["OpenHands' site", openHandsSite, 'https://mcp.example.com/'],
+  ['a site under a sub-path', awkwardSite, `${AWKWARD_URL}/`],
+]) {
+  test(`${name} has no broken link, and maps every page`, async ({ page }) => {
+    const files = readTree(await build());
+    const sources = pagesOf(files).map((path) => [path, files[path]]);
+    const parsed = await page.evaluate(
+      (sources) =>
+        sources.map(([path, html]) => {
+          const document = new DOMParser().parseFromString(html, 'text/html');
+          const all = (name) => Array.from(document.querySelectorAll(`[${name}]`), (element) => element.getAttribute(name));
+          const facts = {
+            ids: all('id'),
+            links: [...all('href'), ...all('src')],
+            canonical: document.querySelector('[rel=canonical]')?.getAttribute('href'),
+            inline: document.querySelectorAll('[style], style, script:not([src], [type$=json])').length,
+            policy: document.querySelector('meta[http-equiv]')?.content,
+          };
+          return [path, facts];
+        }),
+      sources,
+    );
+    const pages = new Map(parsed);
+    const broken = [];
+    for (const [path, { links, inline, policy }] of pages) {
+      expect({ path, inline }).toEqual({ path, inline: 0 });
+      expect(policy).toMatch(/^default-src 'none'(?!.*'unsafe-)/);
+      // A link with its own host is the catalog's, and may point anywhere.
+      for (const link of links.filter((link) => !URL.canParse(link))) {
+        const { origin, pathname, hash } = new URL(link, root + addressOf(path));
+        const address = origin + pathname;
+        const target = decodeURIComponent(address.slice(root.length)).replace(/(^|\/)$/, '$1index.html');
+        const hasPlace = hash === '' || pages.get(target)?.ids.includes(decodeURIComponent(hash.slice(1)));
+        if (!address.startsWith(root) || !(target in files) || !hasPlace) broken.push(`${path}: ${link}`);
+      }
+    }
+    expect(broken).toEqual([]);
+
+    const indexed = [...pages].filter(([path]) => path !== '404.html');
+    const addresses = indexed.map(([path]) => root + addressOf(path));
+    expect(indexed.map(([, { canonical }]) => canonical)).toEqual(addresses);
+    expect(files['sitemap.xml'].match(/(?<=<loc>)[^<]+/g).sort()).toEqual(addresses.sort());
+    expect(files['robots.txt']).toContain(`Sitemap: ${root}sitemap.xml`);
+    for (const address of addresses.filter((address) => address.includes('/integrations/')))
+      expect(files['llms.txt']).toContain(`](${address})`);
+  });
+}
+
+test('no file names an internal entry, or an entry of another catalog', async () => {
+  const site = await awkwardSite();
+  const files = readdirSync(site, { recursive: true, withFileTypes: true }).filter((item) => item.isFile());
+  const holding = (pattern) =>
+    files
+      .map(({ parentPath, name }) => join(parentPath, name))
+      .filter((path) => {
+        const bytes = readFileSync(path);
+        return pattern.test(`${path} ${path.includes('.pf_') ? gunzipSync(bytes) : bytes}`);
+      });
+  expect(holding(/marmalade/).join()).toMatch(/pf_fragment.*pf_index/);
+  expect(holding(/skunkworks|logos\/rust|sonarqube|firecrawl/i)).toEqual([]);
+});
+
+test.describe('markup in the catalog', () => {
+  // The escaping has to hold by itself, on a host whose owner has removed the policy.
+  test.use({ bypassCSP: true });
+  test.beforeEach(({ page, faults }) => {
+    page.on('dialog', (dialog) => {
+      faults.push(`A script ran on ${page.url()}`);
+      return dialog.dismiss();
+    });
+  });
+
+  for (const path of ['page/2/', '?q=marmalade', 'integrations/hostile/', 'risk/']) {
+    test(`stays text on /${path}`, async ({ page, serve }) => {
+      await page.goto((await serve(awkwardSite())) + path, { waitUntil: 'networkidle' });
+      await expect(page.locator('main')).toContainText(MARKUP);
+      expect(await page.title()).toContain(MARKUP);
+      await expect(page.locator('.planted, [href^=javascript], img[src=x]')).toHaveCount(0);
+      await expectSoundPage(page);
+    });
+  }
+
+  test("an owner's SVG is drawn and runs no script, even opened alone", async ({ page, serve }) => {
+    const url = await serve(awkwardSite());
+    await page.goto(url);
+    expect(await page.locator('.site-title img').boundingBox()).toMatchObject({ width: 72, height: 24 });
+    await expect(page.locator('.row img')).toHaveAttribute('src', /own-cafe/);
+    for (const path of ['brand/logo.svg', 'favicon.svg', 'logos/own-cafe.svg']) {
+      await page.goto(url + path);
+      await expect(page.locator('image')).toHaveCount(1);
+      await expect(page.locator('script, [onload]')).toHaveCount(0);
+    }
+  });
+});
+
+test("the owner's accent colours the links", async ({ page, serve }) => {
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.goto(await serve(awkwardSite()));
+  await expect(page.getByRole('link', { name: 'Add an entry' })).toHaveCSS('color', 'rgb(255, 224, 0)');
+});
