@@ -45,11 +45,19 @@ for (const [name, site] of [
       await page.goto(`${await serve(site())}integrations/linear/`);
       for (const file of ['server.json', 'server-card.json']) {
         const link = await page.getByRole('link', { name: file }).evaluate(({ href }) => href);
-        const shown = page.locator('.generated details', { has: page.getByText(file, { exact: true }) });
-        expect(JSON.parse(await shown.locator('pre').textContent())).toEqual(await (await request.get(link)).json());
+        const shown = page.locator('.generated details', {
+          has: page.getByText(file, { exact: true }),
+        });
+        expect(JSON.parse(await shown.locator('pre').textContent())).toEqual(
+          await (await request.get(link)).json(),
+        );
       }
-      await expect(page.locator('main')).toContainText('cannot be published to the official MCP Registry');
-      await expect(page.locator('.rail')).toContainText(/Version\s*Not stated.*Listed by MCP Directory/s);
+      await expect(page.locator('main')).toContainText(
+        'cannot be published to the official MCP Registry',
+      );
+      await expect(page.locator('.rail')).toContainText(
+        /Version\s*Not stated.*Listed by MCP Directory/s,
+      );
     });
 
     test.describe('without JavaScript', () => {
@@ -75,14 +83,26 @@ test('a page says why a file or a package is missing', async ({ page, serve }) =
   await expect(page.locator('pre')).toContainText('https://app.asana.com/api');
 });
 
-test("a deprecated entry leads to its successor, which is the owner's own", async ({ page, serve }) => {
+test("a deprecated entry leads to its successor, which is the owner's own", async ({
+  page,
+  serve,
+}) => {
   await page.goto(`${await serve(awkwardSite())}integrations/hostile/`);
-  await page.locator('.note', { hasText: 'Deprecated.' }).getByRole('link', { name: 'Café Crème' }).click();
-  await expect(page.getByRole('link', { name: 'Edit this entry' })).toHaveAttribute('href', 'https://example.com/edit/cafe.json');
+  await page
+    .locator('.note', { hasText: 'Deprecated.' })
+    .getByRole('link', { name: 'Café Crème' })
+    .click();
+  await expect(page.getByRole('link', { name: 'Edit this entry' })).toHaveAttribute(
+    'href',
+    'https://example.com/edit/cafe.json',
+  );
   await expect(page.locator('main')).not.toContainText('cannot be published');
 });
 
-test('an entry page with 20 tools weighs at most 20 KB gzipped, all included', async ({ page, serve }) => {
+test('an entry page with 20 tools weighs at most 20 KB gzipped, all included', async ({
+  page,
+  serve,
+}) => {
   const tools = join(SHIPPED_CATALOG, '../tools');
   const countTools = (id) =>
     readdirSync(join(tools, id)).flatMap((file) => readJsonFile(tools, id, file).tools).length;
@@ -94,7 +114,12 @@ test('an entry page with 20 tools weighs at most 20 KB gzipped, all included', a
   const paths = new Set();
   page.on('request', (request) => paths.add(new URL(request.url()).pathname));
   await page.goto(`${await serve(site)}integrations/${id}/`, { waitUntil: 'networkidle' });
-  const sizes = [...paths].map((path) => gzipSync(readFileSync(join(site, path.replace(/\/$/, '/index.html')))).length);
+  const sizes = [...paths].map(
+    (path) => gzipSync(readFileSync(join(site, path.replace(/\/$/, '/index.html')))).length,
+  );
   expect(sizes.length).toBeGreaterThan(3);
-  expect(sizes.reduce((sum, size) => sum + size), id).toBeLessThanOrEqual(20_000);
+  expect(
+    sizes.reduce((sum, size) => sum + size),
+    id,
+  ).toBeLessThanOrEqual(20_000);
 });

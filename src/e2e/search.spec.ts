@@ -51,7 +51,17 @@ for (const [name, site, catalog] of [
     });
 
     test('odd text gives an empty state, which resets', async ({ page }) => {
-      for (const text of ['((', '\\', '🙂', '"', '%zq%', '.*', '<zq>', 'aqqqqzz', 'q'.repeat(500)]) {
+      for (const text of [
+        '((',
+        '\\',
+        '🙂',
+        '"',
+        '%zq%',
+        '.*',
+        '<zq>',
+        'aqqqqzz',
+        'q'.repeat(500),
+      ]) {
         expect(await search(page, text), text).toEqual([]);
         await expect(status(page)).toHaveText('0 integrations');
       }
@@ -141,13 +151,19 @@ test('search says what did not load, and tries again', async ({ page, serve, fau
 });
 
 test.describe('a long list under a sub-path', () => {
-  test('search covers every page of it, in any case, accents and order', async ({ page, serve }) => {
+  test('search covers every page of it, in any case, accents and order', async ({
+    page,
+    serve,
+  }) => {
     await page.goto(`${await serve(awkwardSite())}page/2/`);
     expect(await search(page, 'CREME cafe')).toEqual(['cafe']);
     expect(await search(page, 'marmalade')).toEqual(['hostile']);
     expect(await search(page, 'skunkworks')).toEqual([]);
     await search(page, 'regeneration');
-    await expect(page.locator('[data-part=manual] a').first()).toHaveAttribute('href', /^\/team\/mcp\/docs\//);
+    await expect(page.locator('[data-part=manual] a').first()).toHaveAttribute(
+      'href',
+      /^\/team\/mcp\/docs\//,
+    );
 
     await search(page, 'filler');
     const more = page.getByRole('button', { name: 'Show more' });
@@ -158,7 +174,10 @@ test.describe('a long list under a sub-path', () => {
   test.describe('without JavaScript', () => {
     test.use({ javaScriptEnabled: false });
 
-    test('its pages list each entry once, popular first and deprecated last', async ({ page, serve }) => {
+    test('its pages list each entry once, popular first and deprecated last', async ({
+      page,
+      serve,
+    }) => {
       await page.goto(await serve(awkwardSite()));
       const names = await results(page).allTextContents();
       await page.getByRole('link', { name: 'Next' }).click();

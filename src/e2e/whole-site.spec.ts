@@ -52,12 +52,16 @@ for (const [name, build, root] of [
       (sources) =>
         sources.map(([path, html]) => {
           const document = new DOMParser().parseFromString(html, 'text/html');
-          const all = (name) => Array.from(document.querySelectorAll(`[${name}]`), (element) => element.getAttribute(name));
+          const all = (name) =>
+            Array.from(document.querySelectorAll(`[${name}]`), (element) =>
+              element.getAttribute(name),
+            );
           const facts = {
             ids: all('id'),
             links: [...all('href'), ...all('src')],
             canonical: document.querySelector('[rel=canonical]')?.getAttribute('href'),
-            inline: document.querySelectorAll('[style], style, script:not([src], [type$=json])').length,
+            inline: document.querySelectorAll('[style], style, script:not([src], [type$=json])')
+              .length,
             policy: document.querySelector('meta[http-equiv]')?.content,
           };
           return [path, facts];
@@ -73,9 +77,14 @@ for (const [name, build, root] of [
       for (const link of links.filter((link) => !URL.canParse(link))) {
         const { origin, pathname, hash } = new URL(link, root + addressOf(path));
         const address = origin + pathname;
-        const target = decodeURIComponent(address.slice(root.length)).replace(/(^|\/)$/, '$1index.html');
-        const hasPlace = hash === '' || pages.get(target)?.ids.includes(decodeURIComponent(hash.slice(1)));
-        if (!address.startsWith(root) || !(target in files) || !hasPlace) broken.push(`${path}: ${link}`);
+        const target = decodeURIComponent(address.slice(root.length)).replace(
+          /(^|\/)$/,
+          '$1index.html',
+        );
+        const hasPlace =
+          hash === '' || pages.get(target)?.ids.includes(decodeURIComponent(hash.slice(1)));
+        if (!address.startsWith(root) || !(target in files) || !hasPlace)
+          broken.push(`${path}: ${link}`);
       }
     }
     expect(broken).toEqual([]);
@@ -92,7 +101,9 @@ for (const [name, build, root] of [
 
 test('no file names an internal entry, or an entry of another catalog', async () => {
   const site = await awkwardSite();
-  const files = readdirSync(site, { recursive: true, withFileTypes: true }).filter((item) => item.isFile());
+  const files = readdirSync(site, { recursive: true, withFileTypes: true }).filter((item) =>
+    item.isFile(),
+  );
   const holding = (pattern) =>
     files
       .map(({ parentPath, name }) => join(parentPath, name))
@@ -127,7 +138,10 @@ test.describe('markup in the catalog', () => {
   test("an owner's SVG is drawn and runs no script, even opened alone", async ({ page, serve }) => {
     const url = await serve(awkwardSite());
     await page.goto(url);
-    expect(await page.locator('.site-title img').boundingBox()).toMatchObject({ width: 72, height: 24 });
+    expect(await page.locator('.site-title img').boundingBox()).toMatchObject({
+      width: 72,
+      height: 24,
+    });
     await expect(page.locator('.row img')).toHaveAttribute('src', /own-cafe/);
     for (const path of ['brand/logo.svg', 'favicon.svg', 'logos/own-cafe.svg']) {
       await page.goto(url + path);
@@ -140,5 +154,8 @@ test.describe('markup in the catalog', () => {
 test("the owner's accent colours the links", async ({ page, serve }) => {
   await page.emulateMedia({ colorScheme: 'dark' });
   await page.goto(await serve(awkwardSite()));
-  await expect(page.getByRole('link', { name: 'Add an entry' })).toHaveCSS('color', 'rgb(255, 224, 0)');
+  await expect(page.getByRole('link', { name: 'Add an entry' })).toHaveCSS(
+    'color',
+    'rgb(255, 224, 0)',
+  );
 });

@@ -41,17 +41,35 @@ const hostile = entry({
   popularityRank: 9,
   connectionOptions: [
     option(
-      { kind: 'shttp', url: 'https://{team}.example.com/mcp', headerFields: [field('X-Key', 'password')] },
-      { auth: { strategy: 'oauth2', credentialHelp: PROSE, oauth: { scopes: [MARKUP], optionalScopes: [MARKUP] } } },
+      {
+        kind: 'shttp',
+        url: 'https://{team}.example.com/mcp',
+        headerFields: [field('X-Key', 'password')],
+      },
+      {
+        auth: {
+          strategy: 'oauth2',
+          credentialHelp: PROSE,
+          oauth: { scopes: [MARKUP], optionalScopes: [MARKUP] },
+        },
+      },
     ),
     option(
-      stdio(MARKUP, [MARKUP], { envFields: [field('KEY', 'password')], argFields: [field('path', 'text')] }),
+      stdio(MARKUP, [MARKUP], {
+        envFields: [field('KEY', 'password')],
+        argFields: [field('path', 'text')],
+      }),
       { id: 'local' },
     ),
     {
       ...HTTP_OPTION,
       http: { apiBaseUrl: LINK, openApiUrl: LINK },
-      auth: { strategy: 'bearer', credentialLabel: MARKUP, credentialPlaceholder: MARKUP, credentialHelp: PROSE },
+      auth: {
+        strategy: 'bearer',
+        credentialLabel: MARKUP,
+        credentialPlaceholder: MARKUP,
+        credentialHelp: PROSE,
+      },
     },
   ],
   'x-directory': {
@@ -66,7 +84,9 @@ const hostile = entry({
         tools: { [MARKUP]: { effect: 'write', note: PROSE } },
         labelledBy: MARKUP,
         review: { by: MARKUP, on: '2026-01-01', version: MARKUP },
-        declarations: { limits: { statement: PROSE, source: 'javascript:alert(1)', on: '2026-01-01' } },
+        declarations: {
+          limits: { statement: PROSE, source: 'javascript:alert(1)', on: '2026-01-01' },
+        },
       },
     },
   },
@@ -78,8 +98,14 @@ const remote = (id, more) =>
 const ENTRIES = [
   hostile,
   remote('cafe', { name: 'Café Crème', popularityRank: 5, 'x-directory': { firstParty: true } }),
-  remote('skunkworks', { name: 'Skunkworks', categories: ['Skunkworks'], 'x-directory': { internal: true, icon: 'rust' } }),
-  ...Array.from({ length: FILLER_COUNT }, (_, index) => remote(`filler-${index}`, { name: `Filler ${index}` })),
+  remote('skunkworks', {
+    name: 'Skunkworks',
+    categories: ['Skunkworks'],
+    'x-directory': { internal: true, icon: 'rust' },
+  }),
+  ...Array.from({ length: FILLER_COUNT }, (_, index) =>
+    remote(`filler-${index}`, { name: `Filler ${index}` }),
+  ),
 ];
 
 export function awkwardSite() {
@@ -100,7 +126,14 @@ export function awkwardSite() {
       source: MARKUP,
       version: MARKUP,
       caveat: PROSE,
-      tools: [{ name: MARKUP, description: PROSE, arguments: [MARKUP], digest: `sha256:${'0'.repeat(64)}` }],
+      tools: [
+        {
+          name: MARKUP,
+          description: PROSE,
+          arguments: [MARKUP],
+          digest: `sha256:${'0'.repeat(64)}`,
+        },
+      ],
     },
   });
   return builtSite('awkward', join(project, 'integrations/catalog'));
