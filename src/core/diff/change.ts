@@ -12,10 +12,10 @@ export const CHANGE_LABELS = {
   version: 'Version',
   'sign-in': 'Sign-in',
   scopes: 'OAuth scopes',
-  secret: 'Secret asked for',
+  secret: 'Secret',
   header: 'Header',
   env: 'Variable',
-  deprecated: 'Deprecated',
+  deprecated: 'Deprecation',
   mode: 'Default mode',
   patterns: 'Profile patterns',
   'tool-list': 'Tool list',
@@ -44,8 +44,11 @@ export interface Change {
   attention: boolean;
 }
 
-export interface EntryChange extends Change {
-  id: string;
+export interface PlacedChange extends Change {
   /** The option's id. Absent for a change to the entry as a whole. */
   connection?: string;
+}
+
+export interface EntryChange extends PlacedChange {
+  id: string;
 }

@@ -1,16 +1,14 @@
-import { withSortedKeys } from '../json/value.ts';
 import type { Connection, Listing } from '../listing/listing.ts';
 import { reviewStatus } from '../risk/review.ts';
 import { secret } from '../rules/secret.ts';
 import { redactSecrets } from '../secrets.ts';
 import type { Settings } from '../settings.ts';
 import { compareText } from '../text.ts';
-import type { Change, EntryChange } from './change.ts';
+import type { Change, EntryChange, PlacedChange } from './change.ts';
 import { compareFacts, type Fact, factsOf } from './facts.ts';
+import { otherEdits } from './other-edits.ts';
 import { serverJsonUnderSameVersion, toolsUnderSameVersion } from './same-version.ts';
 import { compareTools } from './tools.ts';
-
-type PlacedChange = Omit<EntryChange, 'id'>;
 
 /** Each id of either side, with what it was and what it is. */
 function pairById<T extends { id: string }>(
@@ -50,29 +48,14 @@ function entryFacts({ deprecated }: Listing): Fact[] {
   return [{ kind: 'deprecated', value: deprecated && (deprecated.reason ?? 'no reason given') }];
 }
 
-/** Keys whose changes mostly have lines of their own. */
-const ITEMISED = new Set(['connectionOptions', 'x-directory']);
-
-function editedKeys(before: Listing, after: Listing): string[] {
-  const [was, is] = [before, after].map(({ source }) => new Map(Object.entries(source.value)));
-  const textOf = (value: unknown): string => JSON.stringify(withSortedKeys(value));
-  return [...new Set([...(was?.keys() ?? []), ...(is?.keys() ?? [])])]
-    .filter((key) => textOf(was?.get(key)) !== textOf(is?.get(key)))
-    .sort(compareText);
-}
-
 function compareEntry(before: Listing, after: Listing, settings: Settings): PlacedChange[] {
   const itemised = [
     ...compareFacts(entryFacts(before), entryFacts(after)),
     ...compareConnections(before, after),
   ];
-  const others = editedKeys(before, after).filter(
-    (key) => !(itemised.length > 0 && ITEMISED.has(key)),
-  );
-  const edit: Change = { kind: 'entry-edited', subject: others.join(', '), attention: false };
   return [
     ...itemised,
-    ...(others.length > 0 ? [edit] : []),
+    ...otherEdits(before, after, itemised),
     ...serverJsonUnderSameVersion(before, after, settings),
   ];
 }

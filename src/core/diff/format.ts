@@ -23,11 +23,12 @@ function codeSpan(text: string): string {
     : fence + content + fence;
 }
 
-function valuesText({ kind, before, after }: EntryChange, show: (text: string) => string): string {
-  if (before === undefined && after === undefined) return '';
-  const [from, to] = [before, after].map((value) => (value === undefined ? 'none' : show(value)));
-  if (kind === 'tool-removed') return `: ${from}`;
-  return before === undefined || before === after ? `: ${to}` : `: ${from} → ${to}`;
+function valuesText(change: EntryChange, show: (text: string) => string): string {
+  const { kind, subject, before, after } = change;
+  const sides = [...new Set([before, after])].filter((value) => value !== undefined).map(show);
+  if (sides.length === 0) return '';
+  if (after === undefined && kind !== 'tool-removed') sides.push('none');
+  return subject === undefined ? `: ${sides.join(' → ')}` : ` (${sides.join(' → ')})`;
 }
 
 function describe(change: EntryChange, show: (text: string) => string): string {
@@ -36,8 +37,8 @@ function describe(change: EntryChange, show: (text: string) => string): string {
   return [
     connection !== undefined && `${show(connection)} · `,
     CHANGE_LABELS[kind],
-    isNew && ' (new)',
-    subject !== undefined && ` ${show(subject)}`,
+    isNew && ' added',
+    subject !== undefined && `: ${show(subject)}`,
     valuesText(change, show),
     note !== undefined && `. ${note}`,
   ]

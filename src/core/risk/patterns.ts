@@ -19,17 +19,17 @@ export interface CompiledPatterns {
   faults: { index: number; reason: string }[];
 }
 
-/** An escape, a whole character class, or the start of a special group. */
-const TOKEN = /\\.|\[(?:\\.|[^\\\]])*\]|\(\?<?./gs;
-const ESCAPE = /\\./gs;
-const SHARED_ESCAPE = /^\\(?:[bBdDsSwWfnrtvx]|[ -/:-@[-`{-~])$/;
+/** An escape, a count with a leading zero, a whole character class, or the start of a special group. */
+const TOKEN = /\\(?:x[\da-fA-F]{2}|.)|\{(?:\d+,)?0\d|\[(?:\\.|[^\\\]])*\]|\(\?<?./gs;
+const ESCAPE = /\\(?:x[\da-fA-F]{2}|.)/gs;
+const SHARED_ESCAPE = /^\\(?:[bBdDsSwWfnrtv]|x..|[ -/:-@[-`{-~])$/;
 const SURROGATE = /[\uD800-\uDFFF]/;
 /** The engines differ on what `.` and `\s` make of these, and no honest name has one. */
 const DISPUTED_IN_NAME = /[^\S ]|[\uD800-\uDFFF]/;
 
 function disputedPart(token: string): string | undefined {
   if (token.startsWith('(')) return /^\(\?(?::|<\w)$/.test(token) ? undefined : token;
-  if (token === '[]' || token === '[^]') return token;
+  if (token.startsWith('{') || token === '[]' || token === '[^]') return token;
   if (token.includes('[:', 1)) return '[:';
   return token.match(ESCAPE)?.find((escape) => !SHARED_ESCAPE.test(escape));
 }

@@ -10,6 +10,8 @@ import { orderDetails } from './order-text.ts';
 
 const DESCRIPTION_LENGTH = 160;
 const NAME_LENGTH = 200;
+/** The whole of `labelledBy` stands above the table. */
+const CREDIT_LENGTH = 18;
 
 export function effectBadge(ability: Ability): string {
   return `<span class="risk risk-${tierOf(ability)}">${EFFECTS[ability.effect].label}</span>`;
@@ -30,7 +32,7 @@ function claimText({ basis, says, pattern }: Claim, labelledBy: string | undefin
     case 'profile-pattern':
       return `${source} ${code(pattern ?? '')}: ${code(says)}`;
     case 'curator':
-      return `${source}${labelledBy === undefined ? '' : ` (${text(labelledBy)})`}: ${says}`;
+      return `${source}${labelledBy === undefined ? '' : ` (${text(cutAtWord(labelledBy, CREDIT_LENGTH))})`}: ${says}`;
     default:
       return `${source}: ${says}`;
   }

@@ -1,0 +1,150 @@
+import { renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { run, runCli, runJson } from './support/cli.ts';
+import { entry, entryWith, REMOTE, stdio } from './support/entries.ts';
+import { readJsonFile, scratchFolder, scratchProject, writeFiles } from './support/places.ts';
+import { DESTROYS, tool, toolList } from './support/tools.ts';
+
+const ENTRY = 'integrations/catalog/acme.json';
+const V2 = { ...REMOTE, url: 'https://mcp.example.com/v2/mcp' };
+const catalogOf = (...entries) => join(scratchProject(entries), 'integrations/catalog');
+const versioned = (version) => ({ 'x-directory': { version } });
+
+describe('a URL that changes under the same version', () => {
+  test('needs a new version, and the placeholder is called one', async () => {
+    const cwd = scratchProject([entryWith(V2)]);
+    const { code, stdout } = await runCli(['diff', catalogOf(entry())], { cwd });
+    expect(code).toBe(0);
+    expect(stdout).toContain(`URL: ${REMOTE.url} → ${V2.url}`);
+    expect(stdout).toMatch(/A new version is needed.* 0\.0\.0 is only a placeholder/);
+
+    await runCli(['generate'], { cwd });
+    const published = readJsonFile(cwd, 'public/.well-known/mcp/acme/server.json');
+    expect(published.version).toBe('0.0.0');
+    expect(JSON.stringify(published._meta)).toContain('"versionUnknown":true');
+  });
+
+  test.each([
+    ['1.0.0', 1, ['same-version']],
+    ['1.1.0', 0, []],
+  ])('at %s after 1.0.0 gives --strict the exit code %i', async (version, code, rules) => {
+    const cwd = scratchProject([entryWith(V2, versioned(version))]);
+    const result = await runJson(['diff', catalogOf(entry(versioned('1.0.0'))), '--strict'], {
+      cwd,
+    });
+    expect(result).toMatchObject({
+      code,
+      diffVersion: 1,
+      problems: rules.map((rule) => ({ rule })),
+    });
+    expect(result.changes[0]).toEqual({
+      id: 'acme',
+      connection: 'api',
+      kind: 'url',
+      before: REMOTE.url,
+      after: V2.url,
+      attention: true,
+    });
+  });
+});
+
+describe('against git', () => {
+  const git = async (cwd, ...args) => {
+    const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.com'];
+    const env = { GIT_CONFIG_GLOBAL: '/dev/null', GIT_DIR: undefined, GIT_INDEX_FILE: undefined };
+    const { code, stdout, output } = await run('git', [...identity, ...args], { cwd, env });
+    expect(code, output).toBe(0);
+    return stdout;
+  };
+  const repositoryWith = async (files) => {
+    const root = scratchFolder(files);
+    await git(root, 'init');
+    await git(root, 'add', '.');
+    await git(root, 'commit', '-m', 'Start');
+    return root;
+  };
+
+  test('reads entries, lock and tools from a subfolder, and leaves the repository alone', async () => {
+    const lock = (version) => ({
+      lockVersion: 1,
+      packages: { 'npm:acme': { version, changedOn: '2026-12-01' } },
+    });
+    const root = await repositoryWith({
+      [`my site/${ENTRY}`]: entryWith(stdio('npx', ['-y', 'acme'])),
+      'my site/integrations/catalog.lock.json': lock('1.0.0'),
+      'my site/integrations/tools/acme/api.json': toolList([tool('old')]),
+    });
+    const cwd = join(root, 'my site');
+    writeFiles(cwd, {
+      'integrations/catalog.lock.json': lock('1.1.0'),
+      'integrations/tools/acme/api.json': toolList([tool('old'), tool('drop', DESTROYS)]),
+    });
+    await git(cwd, 'add', 'integrations/tools');
+    const status = await git(root, 'status', '--short');
+
+    const { stdout } = await runCli(['diff', 'HEAD', '--format', 'markdown'], { cwd });
+    expect(stdout).toMatchInlineSnapshot(`
+      "## Catalog changes since \`HEAD\`
+
+      3 changes in 1 entry; 3 to look at closely, marked ⚠️
+
+      ### \`acme\`
+
+      - ⚠️ \`api\` · Command: \`npx -y acme@1.0.0\` → \`npx -y acme@1.1.0\`
+      - ⚠️ \`api\` · Version: \`1.0.0\` → \`1.1.0\`
+      - ⚠️ \`api\` · Tool added: \`drop\` (\`may destroy\`)
+      "
+    `);
+    expect(await git(root, 'status', '--short')).toBe(status);
+  });
+
+  test('a revision from before the catalog has every entry added', async () => {
+    const cwd = await repositoryWith({ 'README.md': 'Soon.' });
+    writeFiles(cwd, { [ENTRY]: entry() });
+    const { problems, changes } = await runJson(['diff', 'HEAD'], { cwd });
+    expect([problems, changes[0].kind]).toEqual([[], 'entry-added']);
+  });
+
+  test('a broken earlier entry only warns, under the name that git has for it', async () => {
+    const cwd = await repositoryWith({ [ENTRY]: '{' });
+    writeFiles(cwd, { [ENTRY]: entry() });
+    expect(await runJson(['diff', 'HEAD'], { cwd })).toMatchObject({
+      code: 0,
+      problems: [{ level: 'warning', file: `HEAD:${ENTRY}` }],
+    });
+  });
+
+  test('a catalog may be the root of its repository', async () => {
+    const cwd = await repositoryWith({ 'acme.json': entry() });
+    expect((await runCli(['diff', 'HEAD', '--catalog', '.'], { cwd })).output).toBe(
+      'No changes.\n',
+    );
+  });
+
+  test('a name that is neither folder nor revision is refused', async () => {
+    const cwd = await repositoryWith({ [ENTRY]: entry() });
+    const refusal = { code: 1, problems: [{ rule: 'earlier-catalog' }] };
+    expect(await runJson(['diff', 'mian'], { cwd })).toMatchObject(refusal);
+    renameSync(join(cwd, '.git'), join(cwd, 'was-git'));
+    expect(await runJson(['diff', 'HEAD'], { cwd })).toMatchObject(refusal);
+  });
+});
+
+test('a broken entry is an error, and never passes for a removed one', async () => {
+  const cwd = scratchProject([entry({ name: '' })]);
+  const result = await runJson(['diff', catalogOf(entry())], { cwd });
+  expect(result).toMatchObject({ code: 1, problems: [{ rule: 'schema' }] });
+  expect(result.changes).toBeUndefined();
+});
+
+test('internal entries are counted, and named only on request', async () => {
+  const hidden = entryWith(V2, { id: 'payroll', 'x-directory': { internal: true } });
+  const [cwd, earlier] = [scratchProject([entry(), hidden]), catalogOf(entry())];
+  const { output } = await runCli(['diff', earlier], { cwd });
+  expect(output).toContain('Not compared: 1 internal entry');
+  expect(output).not.toContain('payroll');
+  expect((await runCli(['diff', earlier, '--include-internal'], { cwd })).output).toContain(
+    'payroll',
+  );
+});
