@@ -6,17 +6,22 @@ import { findSecrets, isPlaceholder, isSecretName } from '../secrets.ts';
 import { VARIABLE } from '../template.ts';
 import type { LocalRoute, Route, Setting } from './found.ts';
 import type { Notes } from './notes.ts';
-import { isHarmless, isSwitchValue, looksLikeKey, mayNameSecret } from './suspicion.ts';
+import {
+  isHarmless,
+  isSecretAfter,
+  isSwitchValue,
+  looksLikeKey,
+  mayHoldSecret,
+  mayNameSecret,
+} from './suspicion.ts';
 
 /** A published file loses only what `check` would refuse; a private one, all that may be a secret. */
 export type Audience = 'published' | 'private';
 
 const SCHEME = /^(?:Bearer|Basic|Token|ApiKey|Api-Key) /i;
 const FLAG = /^--?[A-Za-z][\w.-]*$/;
-const SWITCH = /^--?(?:no|use|with|require|skip|disable|enable|allow)-/;
-/** These stand for a password, key or token about as often as for anything else. */
-const DOUBTFUL_FLAG = /^-[pPkKta]$/;
-const PLAIN_VALUE = /^(?:[\d.:]+|stdio|sse|http|streamable-http|[./~].*)$/;
+const SETTING_FLAG = /^(?:-e|--env|-H|--headers?)$/;
+const VARIABLE_NAME = /^(?:-e)?[A-Z][A-Z\d_]*$/;
 const ASSIGNMENT = /^(-{0,2}[A-Za-z_][\w.-]{0,99})(=|: ?)(?!\/\/|\\)(.+)$/s;
 const ADDRESS = /^((?:[a-z][\w+.-]{0,30}:){1,2}\/\/)(?:([^/?#]*)@)?([^/?#]*)([^?#]*)(.*)$/is;
 
@@ -90,7 +95,8 @@ class Concealer {
     const [, name, value = ''] = /^([^=]{1,100})=(.+)$/s.exec(text) ?? [];
     if (name === undefined || looksLikeKey(name))
       return this.#isSuspect(text) ? this.#hide(fallbackName, text) : text;
-    const isSecret = (mayNameSecret(name) && !isSwitchValue(value)) || this.#isSuspect(value);
+    const isNamedSecret = this.#isPrivate ? !isHarmless(name, value) : mayNameSecret(name);
+    const isSecret = isNamedSecret || this.#isSuspect(value);
     return isSecret ? `${name}=${this.#hide(name, value)}` : text;
   }
 
@@ -100,44 +106,51 @@ class Concealer {
 
   #argument(text: string, flag: string | undefined, isServers: boolean): string {
     const name = flag ?? 'argument';
-    if (flag !== undefined && !FLAG.test(text) && !text.startsWith('--') && !isSwitchValue(text)) {
-      const isDoubtful = isServers && DOUBTFUL_FLAG.test(flag) && !PLAIN_VALUE.test(text);
-      if (isDoubtful || (mayNameSecret(flag) && !SWITCH.test(flag))) return this.#hide(flag, text);
-    }
+    if (flag !== undefined && isSecretAfter(flag, text, isServers)) return this.#hide(flag, text);
     const [, key, separator = '', value = ''] = ASSIGNMENT.exec(text) ?? [];
     if (key !== undefined && !looksLikeKey(key)) {
-      if (/^(?:-e|--env|-H|--headers?)$/.test(name))
-        return key + separator + this.setting({ at: this.#route.at, name: key, value });
-      if (mayNameSecret(key) && !isSwitchValue(value))
-        return key + separator + this.#hide(key, value);
-      if (FLAG.test(key) && !FLAG.test(value.split('=', 1)[0] ?? ''))
-        return key + separator + this.#argument(value, key, isServers);
+      const assigned = this.#assigned(name, key, value, isServers);
+      if (assigned !== undefined) return key + separator + assigned;
     }
-    // A script or a JSON object has too many forms to take apart safely.
-    if (/[\s"';,&]/.test(text) && !ADDRESS.test(text)) {
-      const words = text.replace(VARIABLE, '').match(/(?<![\w-])(?:-[\w-]+|[\w-]+(?=["']?[=:]))/g);
-      if (words?.some(mayNameSecret)) return this.#hide(name, text);
+    if (ADDRESS.test(text) && !/\s/.test(text)) {
+      const url = this.url(text);
+      return findSecrets(url).length > 0 ? this.#hide(name, text) : url;
     }
-    if (ADDRESS.test(text) && !/\s/.test(text)) return this.#leftovers(name, this.url(text));
-    const isUserAndPassword = /^(?:-u|--user)$/.test(name) && isServers && text.includes(':');
-    return isUserAndPassword || this.#isSuspect(text) ? this.#hide(name, text) : text;
+    return mayHoldSecret(text.replace(VARIABLE, '')) || this.#isSuspect(text)
+      ? this.#hide(name, text)
+      : text;
   }
 
-  #leftovers(name: string, text: string): string {
-    return findSecrets(text).length > 0 ? this.#hide(name, text) : text;
+  /** The value of `NAME=value`, `Header: value` or `--flag=value`, where its key tells what it is. */
+  #assigned(flag: string, key: string, value: string, isServers: boolean): string | undefined {
+    if (SETTING_FLAG.test(flag) || VARIABLE_NAME.test(key))
+      return this.setting({ at: this.#route.at, name: key, value });
+    if (mayNameSecret(key) && !isSwitchValue(value)) return this.#hide(key, value);
+    // A flag as the value of a flag is not followed further.
+    return FLAG.test(key) && !value.startsWith('-')
+      ? this.#argument(value, key, isServers)
+      : undefined;
   }
 
   args({ command, args }: LocalRoute): string[] {
     const { request, recipe } = parseLaunch(command, args);
     const serverStart = recipe ? args.length - recipe.serverArgs.length : 0;
     // A digest or a long package name looks as random as a key.
-    const packageIndex = request ? args.findIndex((arg) => arg.startsWith(request.name)) : -1;
+    const packageIndex = request
+      ? args.findIndex(
+          (arg) =>
+            arg.startsWith(request.name) && /^(?:$|[@:=[])/.test(arg.slice(request.name.length)),
+        )
+      : -1;
     return args.map((text, index) => {
-      const previous = args[index - 1] ?? '';
-      if (index === packageIndex) return text;
-      if (!this.#isPrivate && !checkRefuses({ args: [FLAG.test(previous) ? previous : '', text] }))
-        return text;
-      return this.#argument(text, FLAG.test(previous) ? previous : undefined, index >= serverStart);
+      const flag = [args[index - 1]].find((word) => word !== undefined && FLAG.test(word));
+      const isExamined =
+        this.#isPrivate ||
+        this.#notes.repeatsSecret(text) ||
+        checkRefuses({ args: [flag ?? '', text] });
+      return isExamined && index !== packageIndex
+        ? this.#argument(text, flag, index >= serverStart)
+        : text;
     });
   }
 }

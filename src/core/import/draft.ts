@@ -3,7 +3,6 @@ import { validate as validateServer } from '../../generated/server-json.validato
 import { compileCatalog } from '../compile.ts';
 import { serverJsonOf } from '../documents/server-json.ts';
 import { schemaFindings } from '../json/schema.ts';
-import { formatJson } from '../json/value.ts';
 import { formatPath } from '../problem.ts';
 import type { FoundServer } from './found.ts';
 import { displayName } from './ids.ts';
@@ -11,6 +10,8 @@ import type { Notes } from './notes.ts';
 import { type DraftOption, toOption } from './option.ts';
 
 const NO_DESCRIPTION = 'No description was given.';
+/** Where a record may repeat, as an example, the value that it marks as secret. */
+const PROSE_KEYS = new Set(['description', 'helperText', 'credentialHelp', 'placeholder']);
 /** These are about the directory's own files, and say nothing of the imported server. */
 const UNHELPFUL_RULES = new Set(['unpublishable', 'metadata-size']);
 
@@ -70,8 +71,14 @@ function noteGaps({ description, website, repository }: FoundServer, notes: Note
 /** The entry for a server, once the compiler has accepted it, or else why there is none. */
 export function draftEntry(server: FoundServer, id: string, notes: Notes): Entry | string {
   const file = `${id}.json`;
+  const content = JSON.stringify(
+    toEntry(server, id),
+    (key, value: unknown) =>
+      PROSE_KEYS.has(key) && typeof value === 'string' ? notes.redact(value) : value,
+    2,
+  );
   const { directory, problems } = compileCatalog({
-    entries: [{ file, content: formatJson(toEntry(server, id)) }],
+    entries: [{ file, content }],
   });
   const [listing] = directory.listings;
   const exported = listing && serverJsonOf(listing, directory.settings)?.document;

@@ -5,8 +5,8 @@ import type { ImportNote, NoteGroup } from './review.ts';
 
 const LONGEST_SUBJECT = 120;
 const LONGEST_DETAIL = 600;
-/** A shorter value would match inside ordinary words. */
-const SHORTEST_TRACED_SECRET = 6;
+/** A password such as "postgres" would be found in much that is no secret. */
+const ORDINARY_WORD = /^(?:.{0,5}|[a-z]{0,12})$/s;
 const MOST_TRACED_SECRETS = 100;
 
 /** Collects the three groups of one record, and keeps the record's secrets out of them. */
@@ -28,7 +28,7 @@ export class Notes {
 
   /** Remembers a secret of no known form, in case the record repeats it elsewhere. */
   withhold(value: string): void {
-    if (value.length >= SHORTEST_TRACED_SECRET && this.#secrets.size < MOST_TRACED_SECRETS)
+    if (!ORDINARY_WORD.test(value) && this.#secrets.size < MOST_TRACED_SECRETS)
       this.#secrets.add(value);
   }
 

@@ -4,9 +4,13 @@ import { findSecrets, isSecretName, looksRandom } from '../secrets.ts';
 const SECRET_WORD =
   /(?:key|token|secret|password|passwd|passphrase|passcode)$|^(?:pass|pwd?|pat|pin|otp|jwt|o?auth|authorization|authentication|bearer|creds?|credentials?|keys|secrets|cookies?|session|dsn|connection|conn|webhook|licen[cs]e|salt|sig|signature|seed|mnemonic|login|code)$/;
 const SETTING_WORD =
-  /^(?:level|mode|env|environment|region|format|transport|locale|lang|language|tz|timezone|type|method|toolsets?|tools|features|scopes?|version|model|accept|encoding|host|hostname|port|timeout|dir|directory|folder|root|home|file|path|url|uri|endpoint)$/;
+  /^(?:level|(?:ssl)?mode|env|environment|region|format|transport|locale|lang|language|tz|timezone|type|method|toolsets?|tools|features|scopes?|version|model|accept|encoding|host|hostname|port|timeout|dir|directory|folder|root|home|file|path|url|uri|endpoint)$/;
 /** Addresses that usually have their credential inside. */
 const SECRET_ADDRESS = /webhook|(?:database|db|redis|mongo|postgres|mysql)[-_]?ur[il]/i;
+const SWITCH = /^--?(?:no|use|with|require|skip|disable|enable|allow)-/;
+/** These stand for a password, key or token about as often as for anything else. */
+const DOUBTFUL_FLAG = /^-[pPkKta]$/;
+const PLAIN_VALUE = /^(?:[\d.:]+|stdio|sse|http|streamable-http|[./~].*)$/;
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
 const PATH = /^(?:\.{0,2}\/|~[/\\]|[A-Za-z]:[/\\]|\{[\w-]{1,100}\}[/\\])/;
 
@@ -32,11 +36,19 @@ export function mayNameSecret(name: string): boolean {
   );
 }
 
+/** Letters alone can be random too: too many for a word, or with too many capitals for a name. */
+function isUnpronounceable(run: string): boolean {
+  if (run.length < 20 || !/^[A-Za-z0-9]+$/.test(run)) return false;
+  return run.length >= 32 || run.replace(/[^A-Z]/g, '').length >= 5;
+}
+
 export function looksLikeKey(text: string): boolean {
   return (
     findSecrets(text).length > 0 ||
     UUID.test(text) ||
-    text.split(/[^\w+=~-]/).some((part) => looksRandom(part) || /^[A-Za-z0-9]{32,}$/.test(part))
+    text
+      .split(/[^\w+=~-]/)
+      .some((part) => looksRandom(part) || part.split(/[-_]/).some(isUnpronounceable))
   );
 }
 
@@ -49,5 +61,23 @@ export function isHarmless(name: string, value: string): boolean {
   if (isSwitchValue(value)) return true;
   if (mayNameSecret(name) || looksLikeKey(value)) return false;
   if (/^\d{1,5}$/.test(value) || PATH.test(value)) return true;
-  return namesSetting(name) && !/[@?=]/.test(value);
+  return namesSetting(name) && !/[@?=]|hooks?[./]/.test(value);
+}
+
+/** Whether the word after a flag may be a secret. `isServers` is false for a flag of the launcher. */
+export function isSecretAfter(flag: string, word: string, isServers: boolean): boolean {
+  if (/^(?:--|-[A-Za-z]$)/.test(word) || isSwitchValue(word) || SWITCH.test(flag)) return false;
+  if (mayNameSecret(flag)) return true;
+  if (!isServers) return false;
+  return DOUBTFUL_FLAG.test(flag)
+    ? !PLAIN_VALUE.test(word)
+    : /^(?:-u|--user)$/.test(flag) && word.includes(':');
+}
+
+/** A script, a JSON object or a connection string has too many forms to take apart safely. */
+export function mayHoldSecret(argument: string): boolean {
+  if (/^[^:@]+:[^@]+@(?!sha256:|v?\d|latest)/.test(argument)) return true;
+  if (!/[\s"';,&]/.test(argument)) return false;
+  const names = argument.match(/(?<![\w-])(?:-[\w-]+|[\w-]+(?=["']?[=:]))/g) ?? [];
+  return names.some(mayNameSecret) || /(?<!\w)[A-Z][A-Z\d_]*=/.test(argument);
 }

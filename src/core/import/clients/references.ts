@@ -10,7 +10,7 @@ import { Variables } from '../variables.ts';
 const BRACED =
   /\$\{(?:(input|env|config|file|command|secrets?)[:.])?([^{}:]{1,200})(?::-([^{}]{0,1000}))?\}/g;
 const WHOLE_VALUE =
-  /^(\w+ )?(?:\$([A-Z][A-Z_]{1,60})|%([A-Z][A-Z_]{1,60})%|<([A-Za-z][A-Za-z _-]{0,60})>)$/;
+  /^(\w+ )?(?:\$([A-Z][A-Z_]{1,60})|%([A-Z][A-Z_]{1,60})%|<([A-Za-z][A-Za-z _-]{0,60})>|YOUR_([A-Z_]{1,60}))$/;
 
 /** VS Code's `inputs`, by id. */
 export type Prompts = ReadonlyMap<string, Record<string, unknown>>;
@@ -54,7 +54,7 @@ export class References {
         typeof description === 'string' && description !== ''
           ? redactSecrets(description)
           : undefined,
-      isSecret: isSecret ? true : undefined,
+      isSecret: isSecret || (given !== undefined && !isKept) ? true : undefined,
       default: isKept ? given : undefined,
       choices: choices.length > 0 ? choices : undefined,
     };
