@@ -79,10 +79,14 @@ function typesSource(schema) {
 }
 
 /**
+ * Leaves an unchanged file alone, since a dev server or a test may be reading it.
  * @param {string} file
  * @param {string} source
  */
-const write = (file, source) => writeFile(join(GENERATED, file), BANNER + source);
+async function write(file, source) {
+  const [path, text] = [join(GENERATED, file), BANNER + source];
+  if ((await readFile(path, 'utf8').catch(() => '')) !== text) await writeFile(path, text);
+}
 
 /** @type {Map<string, Schema>} */
 const schemas = new Map();
