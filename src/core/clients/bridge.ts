@@ -23,10 +23,8 @@ export function throughBridge(target: RemoteTarget): LocalTarget {
   const { key, url, transport, headers, app, tools } = target;
   // The bridge fills these in itself, which keeps secrets and spaces out of its arguments.
   const variableOf = (header: string): string => ownVariable(key, `${header}_header`);
-  const [start] = url;
   const flags = [
     ...(transport === 'sse' ? ['--transport', 'sse-only'] : []),
-    ...(typeof start === 'string' && /^http:/i.test(start) ? ['--allow-http'] : []),
     ...headers.flatMap(({ name }) => ['--header', `${name}:\${${variableOf(name)}}`]),
   ];
   const appFlags: Template[] = app ? [['--static-oauth-client-info'], ['@', appFile(key)]] : [];

@@ -12,8 +12,8 @@ const WINDOWS_FILE = '%APPDATA%\\Claude\\claude_desktop_config.json';
 function connectorObstacle(target: RemoteTarget): string | undefined {
   if (target.headers.length > 0) return 'this server needs a header';
   const url = parseUrlTemplate(templateText(target.url));
-  return url && (url.protocol !== 'https:' || isPrivateHost(url.hostname))
-    ? 'a connector needs a public HTTPS address'
+  return url && isPrivateHost(url.hostname)
+    ? 'a connector needs a public address'
     : undefined;
 }
 
