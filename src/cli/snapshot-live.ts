@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import type { Command } from 'commander';
-import { type Finding, problemAt } from '../core/problem.ts';
+import { type Finding, problemAt, quote } from '../core/problem.ts';
 import { joinWords } from '../core/text.ts';
 import { type Approach, planApproach, withAccessToken } from '../core/tools/target.ts';
 import { printable } from '../node/problem-text.ts';
@@ -55,9 +55,9 @@ export async function takeWithConsent(
   );
   if (approach.missing.length > 0) {
     return refuse(
-      approach.missing.map(({ envName, label }) => ({
-        message: `The environment variable ${envName} (${label}) is not set.`,
-        fix: 'Set it. Many servers list their tools for a dummy value too.',
+      approach.missing.map(({ envName, label, secret }) => ({
+        message: `The environment variable ${envName} is not set.`,
+        fix: `Set it to the value for ${quote(label)}.${secret ? ' Many local servers list their tools for a dummy value too.' : ''}`,
       })),
     );
   }

@@ -32,7 +32,11 @@ async function view(spec: string, seconds: number): Promise<Reply> {
       const npm = spawn('npm', ['view', ...flags, '--', spec, ...FIELDS], {
         stdio: ['ignore', 'pipe', 'ignore'],
       });
-      const timer = setTimeout(() => npm.kill('SIGKILL'), seconds * 1000).unref();
+      const timer = setTimeout(() => {
+        npm.kill('SIGKILL');
+        // Where npm is a version manager's shim, its child would hold the pipe open.
+        npm.stdout?.destroy();
+      }, seconds * 1000).unref();
       let output = '';
       npm.stdout?.setEncoding('utf8').on('data', (text: string) => (output += text));
       npm.on('error', () => {

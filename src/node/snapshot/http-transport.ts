@@ -41,9 +41,17 @@ function watchedFetch(target: HttpTarget, fail: (failure: ServerFailure) => void
       throw error;
     });
     if (isNeeded && response.status >= 400) fail(statusFailure(response.status));
-    return response.status === 200 && response.body
-      ? new Response(response.body.pipeThrough(meter()), response)
-      : response;
+    if (response.status !== 200 || !response.body) return response;
+
+    // The SDK would wait for ever for an answer that was due on a stream that has ended.
+    const broke = (): void => {
+      const message = 'The connection broke before the server had listed its tools.';
+      if (isNeeded) fail(new ServerFailure(message, 'Try again, or tell its publisher.'));
+    };
+    const isOnlyStream = target.transport === 'sse' && init?.method !== 'POST';
+    const { readable, writable } = meter();
+    response.body.pipeTo(writable).then(isOnlyStream ? broke : undefined, broke);
+    return new Response(readable, response);
   };
 }
 

@@ -11,7 +11,8 @@ import { httpTransport } from './http-transport.ts';
 import { ProcessTransport } from './process-transport.ts';
 
 export type Answer =
-  | { tools: unknown[]; serverVersion?: string }
+  /** `json` is the array of all tools. */
+  | { json: string; serverVersion?: string }
   /** `log` is the end of a local server's standard error. */
   | { failure: ServerFailure; log: string };
 
@@ -50,7 +51,7 @@ async function converse(transport: Transport, timeout: number): Promise<Answer> 
     throw error;
   });
   const version = client.getServerVersion()?.version;
-  return { tools, serverVersion: version === '' ? undefined : version };
+  return { json: JSON.stringify(tools), serverVersion: version === '' ? undefined : version };
 }
 
 /** However it ends, even by a signal, no connection stays open and no process runs on. */

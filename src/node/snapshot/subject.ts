@@ -11,8 +11,8 @@ export interface Subject {
   connection: McpConnection;
 }
 
-/** With one of these, the list has no sure place on disk, or the server no sure address. */
-const BLOCKING_RULES = new Set(['unsafe-id', 'duplicate-id', 'undeclared-variable']);
+/** With these, the list has no sure place, the server no sure address, or the source a secret. */
+const BLOCKING_RULES = new Set(['unsafe-id', 'duplicate-id', 'undeclared-variable', 'secret']);
 
 function unknownEntry(paths: ProjectPaths, id: string, listings: Listing[]): Problem {
   const intended = closestWord(
@@ -46,8 +46,9 @@ export function findSubject(
   optionId: string | undefined,
 ): Subject | Problem[] {
   const read = readProjectSources(paths);
-  const { entries, lock } = read.sources;
-  const { directory, problems } = compileCatalog({ entries, lock }, { includeInternal: true });
+  const { entries } = read.sources;
+  const sources = { ...read.sources, toolLists: [] };
+  const { directory, problems } = compileCatalog(sources, { includeInternal: true });
   const errors = [...read.problems, ...problems].filter(({ level }) => level === 'error');
   const listing = directory.listings.find((candidate) => candidate.id === id);
   if (!listing) {

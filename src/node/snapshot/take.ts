@@ -1,4 +1,5 @@
 // The two ways to get a server's tools: from the server, and from a saved result.
+import { readJson } from '../../core/json/read.ts';
 import { fileProblem, type Problem, problemAt } from '../../core/problem.ts';
 import { redactSecrets } from '../../core/secrets.ts';
 import { cutAtWord } from '../../core/text.ts';
@@ -61,10 +62,12 @@ export async function takeFromServer(
   }
 
   // Read as a file is, so that both ways give one digest and have the same limits.
-  const content = JSON.stringify(concealIn(answer.tools, conceal));
+  const { document, problems: unread } = readJson({ file: source, content: answer.json });
+  if (!document) return { problems: unread };
+  const content = JSON.stringify(concealIn(document.value, conceal));
   const { result, problems } = readListResult({ file: source, content });
   if (!result) return { problems };
-  if (content !== JSON.stringify(answer.tools)) {
+  if (content !== JSON.stringify(document.value)) {
     const message = 'The server repeats one of your secrets in its tools. It is stored as ***.';
     const fix =
       'Tell its publisher, since models see that text. A short dummy may match by chance.';

@@ -1,0 +1,200 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { toolsDigest } from '../core/risk/digest.ts';
+import { toStoredTools } from '../core/tools/stored-tools.ts';
+import { CLI, run, runCli, runJson, startCli } from './support/cli.ts';
+import { entry, option, secretField, stdio } from './support/entries.ts';
+import { hostMcpServers, STDIO_SERVER, TOOLS } from './support/mcp-servers.ts';
+import { readJsonFile, scratchFolder, scratchProject } from './support/places.ts';
+
+// Of no known form, so only its being the user's own value can give it away.
+const TOKEN = 'plain-' + 'words-only';
+const LIST = 'integrations/tools/acme/api.json';
+const OLD_LIST = '{ "toolListVersion": 1, "tools": [] }';
+const SNAPSHOT = ['snapshot', 'acme', '--yes'];
+
+let host;
+beforeAll(async () => {
+  host = await hostMcpServers(scratchFolder(), TOKEN);
+});
+afterAll(() => host.close());
+
+function projectWith(connection, env = {}) {
+  return {
+    cwd: scratchProject([entry({ connectionOptions: [connection] })], { [LIST]: OLD_LIST }),
+    env: { ACME_TOKEN: TOKEN, NODE_EXTRA_CA_CERTS: host.certificate, ...env },
+  };
+}
+
+function project(kind, behaviour, env = {}) {
+  const envFields = [secretField('ACME_TOKEN')];
+  const url = `${host.origin}/${kind}/${behaviour}`;
+  return projectWith(
+    kind === 'stdio'
+      ? option(stdio(process.execPath, [STDIO_SERVER, behaviour], { envFields }))
+      : option({ kind, url }, { auth: { strategy: 'bearer' } }),
+    env,
+  );
+}
+
+const storedText = ({ cwd }) => readFileSync(join(cwd, LIST), 'utf8');
+const hasStarted = ({ cwd }) => existsSync(join(cwd, 'pids.json'));
+
+/** In a container whose first process reaps nothing, one that has ended stays on as a zombie. */
+function isRunning(pid) {
+  try {
+    process.kill(pid, 0);
+    return !existsSync('/proc') || !readFileSync(`/proc/${pid}/stat`, 'utf8').includes(') Z ');
+  } catch {
+    return false;
+  }
+}
+
+async function expectNoProcessLeft({ cwd }) {
+  const pids = readJsonFile(cwd, 'pids.json');
+  await expect.poll(() => pids.filter(isRunning), { timeout: 10_000 }).toEqual([]);
+}
+
+async function expectFailure(place, message, flags = []) {
+  const { code, output } = await runCli([...SNAPSHOT, ...flags], place);
+  expect(output).toMatch(message);
+  expect(output).not.toContain(TOKEN);
+  expect(output).not.toMatch(/^\s+at /m);
+  expect(code).toBe(1);
+  expect(storedText(place)).toBe(OLD_LIST);
+}
+
+describe.each(['stdio', 'shttp', 'sse'])('snapshot over %s', (kind) => {
+  it('follows the pages, and stores whole definitions', async () => {
+    const place = project(kind, 'pages');
+    const result = await runJson(SNAPSHOT, place);
+    const tools = toStoredTools(TOOLS);
+    expect(result).toMatchObject({ code: 0, tools: 5, toolsDigest: toolsDigest({ tools }) });
+    expect(JSON.parse(storedText(place))).toEqual({
+      toolListVersion: 1,
+      source: expect.stringContaining('pages'),
+      version: '3.1.4',
+      date: expect.stringMatching(/^\d{4}-\d\d-\d\d$/),
+      complete: true,
+      tools,
+    });
+    if (kind === 'stdio') await expectNoProcessLeft(place);
+  });
+
+  it('gives up on a server that hangs', async () => {
+    await expectFailure(project(kind, 'hangs'), /within 1 second\./, ['--timeout', '1']);
+  });
+
+  it('reports a server that crashes', async () => {
+    const place = project(kind, 'crashes');
+    const message = kind === 'stdio' ? /code 3[^]*the key \*\*\* has expired/ : /connection broke/;
+    await expectFailure(place, message);
+    if (kind === 'stdio') await expectNoProcessLeft(place);
+  });
+
+  it('stores no secret that the server repeats', async () => {
+    const place = project(kind, 'echoes');
+    const { code, output } = await runCli(SNAPSHOT, place);
+    expect([code, output]).toEqual([0, expect.stringContaining('repeats one of your secrets')]);
+    expect(storedText(place)).toContain('Signed in with ***.');
+    expect(storedText(place) + output).not.toContain(TOKEN);
+  });
+
+  it('prints no secret that an error repeats', async () => {
+    await expectFailure(project(kind, 'errs'), /No such key: \*\*\*/);
+  });
+});
+
+describe('a hosted server', () => {
+  it.each(['shttp', 'sse'])('that answers 401 over %s keeps its old list', async (kind) => {
+    const place = project(kind, 'pages', { ACME_TOKEN: `${TOKEN}-of-old` });
+    await expectFailure(place, /answered 401/);
+  });
+
+  it('is asked for nothing but its list', async () => {
+    host.methods.length = 0;
+    await runCli(SNAPSHOT, project('shttp', 'pages'));
+    expect(host.methods).toEqual([
+      'initialize',
+      'notifications/initialized',
+      ...Array(3).fill('tools/list'),
+    ]);
+  });
+
+  it('with OAuth takes an access token from --token-env', async () => {
+    const transport = { kind: 'shttp', url: `${host.origin}/shttp/pages` };
+    const place = projectWith(option(transport, { auth: { strategy: 'oauth2' } }));
+    await expectFailure(place, /401[^]*--token-env/);
+    const mistaken = await runCli([...SNAPSHOT, '--token-env', TOKEN], place);
+    expect([mistaken.code, mistaken.output.includes(TOKEN)]).toEqual([2, false]);
+    expect(await runJson([...SNAPSHOT, '--token-env', 'ACME_TOKEN'], place)).toMatchObject({
+      tools: 5,
+    });
+  });
+
+  it('with a certificate that is not trusted is not spoken to', async () => {
+    const place = project('shttp', 'pages', { NODE_EXTRA_CA_CERTS: undefined });
+    await expectFailure(place, /could not be reached \(\w*SELF_SIGNED/);
+  });
+});
+
+describe('a local server', () => {
+  it('gets the declared variables and no others', async () => {
+    const place = project('stdio', 'environment', { OTHER_TOKEN: 'for another program' });
+    await runCli(SNAPSHOT, place);
+    const names = JSON.parse(storedText(place)).tools[0].description.split(' ');
+    expect(names).toEqual(expect.arrayContaining(['ACME_TOKEN', 'PATH']));
+    expect(names).not.toContain('OTHER_TOKEN');
+  });
+
+  it('is not started while a required variable is unset', async () => {
+    const place = project('stdio', 'pages', { ACME_TOKEN: '' });
+    await expectFailure(place, /ACME_TOKEN is not set/);
+    expect(hasStarted(place)).toBe(false);
+  });
+
+  it('is ended with all its children on an interrupt, though they ignore SIGTERM', async () => {
+    const place = project('stdio', 'hangs');
+    const { child, ended } = startCli(SNAPSHOT, place);
+    await expect.poll(() => hasStarted(place), { timeout: 50_000 }).toBe(true);
+    child.kill('SIGINT');
+    expect(await ended).toMatchObject({ code: 1, stderr: expect.stringContaining('Interrupted') });
+    await expectNoProcessLeft(place);
+  });
+
+  it('whose pages never end is cut off', async () => {
+    await expectFailure(project('stdio', 'endless'), /has no end/);
+  });
+
+  it('that offers no tools has an empty list', async () => {
+    expect(await runJson(SNAPSHOT, project('stdio', 'none'))).toMatchObject({ code: 0, tools: 0 });
+  });
+
+  it('whose program is not installed is reported', async () => {
+    const place = projectWith(option(stdio('no-such-program', [])));
+    await expectFailure(place, /"no-such-program" could not be started \(ENOENT\)/);
+  });
+});
+
+describe('consent', () => {
+  it('cannot be given without a terminal, except by --yes', async () => {
+    const place = project('stdio', 'pages');
+    const { code, stderr } = await runCli(['snapshot', 'acme'], { ...place, input: 'y\n' });
+    expect([code, hasStarted(place)]).toEqual([2, false]);
+    expect(stderr).toMatch(/stdio-server\.ts"? pages\n[^]*ACME_TOKEN[^]*Add --yes/);
+  });
+
+  const hasScript = spawnSync('script', ['--version']).status === 0;
+  it.skipIf(!hasScript).each([
+    ['y\n', 0],
+    ['\n', 1],
+  ])('is asked for on a terminal, where %j exits with %i', async (input, code) => {
+    const place = project('stdio', 'pages', { SHELL: '/bin/sh', NODE: process.execPath, CLI });
+    const args = ['-qec', '"$NODE" "$CLI" snapshot acme', '/dev/null'];
+    const result = await run('script', args, { ...place, input });
+    expect(result).toMatchObject({ code, output: expect.stringContaining('Go on? [y/N]') });
+    expect(hasStarted(place)).toBe(code === 0);
+  });
+});

@@ -1,0 +1,28 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+
+/** Answers each path with its JSON in `documents`, after the statuses that `faults` lines up for it. */
+export async function hostRegistry(documents) {
+  const registry = { documents, faults: {}, requests: [] };
+  const server = createServer(({ url, headers }, response) => {
+    const path = decodeURIComponent(url);
+    registry.requests.push({ path, authorization: headers.authorization });
+    const document = registry.documents[path];
+    const status = registry.faults[path]?.shift() ?? (document ? 200 : 404);
+    if (status === 'hang') return;
+    response.writeHead(status, { 'Content-Type': 'application/json' });
+    response.end(JSON.stringify(status === 200 ? document : { error: headers.authorization }));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const host = `127.0.0.1:${server.address().port}`;
+  return Object.assign(registry, { host, close: () => server.close().closeAllConnections() });
+}
+
+/** What an npm registry says of a package. `versions` holds further manifest keys, by version. */
+export function packument(name, versions, tags = { latest: Object.keys(versions).at(-1) }) {
+  const manifests = Object.entries(versions).map(([version, more]) => [
+    version,
+    { name, version, ...more },
+  ]);
+  return { name, 'dist-tags': tags, versions: Object.fromEntries(manifests) };
+}
