@@ -20,7 +20,7 @@ export const CSP = [
 const HEADER_ONLY = /^(?:frame-ancestors|sandbox|report-uri|report-to)\b/i;
 
 /** The owner's policy, else ours. Undefined if the owner has removed it. */
-export function cspOf({ headers }: Pick<Settings, 'headers'>): string | undefined {
+function cspOf({ headers }: Pick<Settings, 'headers'>): string | undefined {
   const [, policy = CSP] =
     Object.entries(headers).findLast(([name]) => name.toLowerCase() === CSP_HEADER.toLowerCase()) ??
     [];

@@ -4,7 +4,6 @@ import { OUTPUTS } from '../outputs/index.ts';
 import type { Output } from '../outputs/output.ts';
 import { registry } from '../outputs/registry.ts';
 import type { Settings } from '../settings.ts';
-import { CSP, CSP_HEADER, cspOf } from './csp.ts';
 import {
   ALLOW_ORIGIN,
   CACHE_CONTROL,
@@ -50,8 +49,6 @@ export function hostRules(settings: HostSettings, outputs = OUTPUTS): HostRules 
   const routes: Route[] = [
     ...outputs.filter((output) => output !== registry || settings.registry).map(outputRoute),
     { path: MANIFEST_PATH, contentType: 'application/json', headers: DISCOVERY_HEADERS },
-    // Our policy keeps an SVG that is opened by itself from running script. An owner's may not.
-    ...(cspOf(settings) === CSP ? [] : [{ path: '*.svg', headers: { [CSP_HEADER]: 'sandbox' } }]),
     // These have a hash of their content in their names.
     ...['_astro/*.css', '_astro/*.js'].map((path) => ({
       path,

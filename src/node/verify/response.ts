@@ -1,6 +1,7 @@
 // Checks of one response, against the headers that our own host configs send.
 import type { ValidateFunction } from 'ajv';
 import { ALLOW_ORIGIN, CACHE_CONTROL, type ResponseHeaders } from '../../core/hosts/headers.ts';
+import { readJson } from '../../core/json/read.ts';
 import { schemaFindings } from '../../core/json/schema.ts';
 import { formatPath, quote } from '../../core/problem.ts';
 import { joinWords } from '../../core/text.ts';
@@ -22,13 +23,14 @@ function listsAll({ headers }: Answer, name: string, wanted: ResponseHeaders): b
   );
 }
 
-/** Strictly, as a client would. Undefined if it is not JSON. */
-export function parseBody({ body }: Answer): unknown {
+/** Undefined unless it is strict JSON, as clients want it, and within our limits on nesting. */
+export function parseBody({ url, body }: Answer): unknown {
   try {
-    return JSON.parse(new TextDecoder().decode(body));
+    JSON.parse(new TextDecoder().decode(body));
   } catch {
     return undefined;
   }
+  return readJson({ file: url, content: body }).document?.value;
 }
 
 export function isPage({ body }: Answer): boolean {
@@ -45,7 +47,7 @@ export function checkSchema<T>(
   if (value !== undefined && !finding) return true;
   const message = finding
     ? `It breaks its schema at ${formatPath(finding.at) || 'the top'}. ${finding.message}`
-    : 'It is not JSON.';
+    : 'It cannot be read as JSON.';
   inspection.note('invalid-file', url, message);
   return false;
 }

@@ -1,0 +1,79 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { run, runCli, runJson } from './support/cli.ts';
+import { entry } from './support/entries.ts';
+import { readTree, scratchFolder, scratchProject } from './support/places.ts';
+
+test('makes a project that passes check, and that names no package to fetch', async () => {
+  const parent = scratchFolder();
+  expect((await runCli(['init', 'new'], { cwd: parent })).code).toBe(0);
+  const cwd = join(parent, 'new');
+  expect(await runJson(['check', '--strict'], { cwd })).toMatchObject({ code: 0, entries: 1 });
+  const files = readTree(cwd);
+  expect(Object.keys(JSON.parse(files['package.json']))).toEqual(['private', 'scripts']);
+  expect(Object.values(files).join()).not.toContain('npx');
+
+  expect(await runJson(['init'], { cwd })).toMatchObject({ code: 0, created: [] });
+  expect(readTree(cwd)).toEqual(files);
+});
+
+test('overwrites nothing, adds the missing scripts, and says what it left alone', async () => {
+  const cwd = scratchProject([entry()], {
+    'package.json':
+      '{\r\n\t"scripts": {\r\n\t\t"build": "tsc"\r\n\t},\r\n\t"files": ["a"]\r\n}\r\n',
+    '.gitignore': 'mine',
+    'integrations/directory.json': '{}',
+  });
+  const before = readTree(cwd);
+  const { stdout } = await runCli(['init', '--title', 'Ours'], { cwd });
+  expect(stdout).toMatch(/left alone +\.gitignore/);
+  expect(stdout).toMatch(/left alone +your script "build"/);
+  expect(readTree(cwd)).toEqual({
+    ...before,
+    'package.json': expect.stringMatching(
+      /^{\r\n\t"scripts": {\r\n\t\t"build": "tsc",\r\n\t\t"check": "mcp-directory check",.*\["a"\]/s,
+    ),
+    '.vscode/settings.json': expect.stringContaining('node_modules/mcp-directory/schemas/'),
+    '.github/workflows/pages.yml': expect.any(String),
+  });
+});
+
+test.each(['{"scripts": ', '[]', '{"scripts": "a"}'])(
+  'writes nothing beside the package.json %s',
+  async (text) => {
+    const cwd = scratchFolder({ 'package.json': text });
+    const { code, problems } = await runJson(['init'], { cwd });
+    expect([code, problems[0].file]).toEqual([1, 'package.json']);
+    expect(readTree(cwd)).toEqual({ 'package.json': text });
+  },
+);
+
+test("its workflow publishes .well-known on a project's GitHub Pages site", async () => {
+  const cwd = scratchFolder();
+  const site = 'https://example.github.io/tools/';
+  await runCli(['init', '--site', site], { cwd });
+  const { steps } = parse(readTree(cwd)['.github/workflows/pages.yml']).jobs.build;
+  const [check, build] = steps.flatMap(
+    (step) => /^\S+\/mcp-directory (.*)/.exec(step.run ?? '')?.slice(1) ?? [],
+  );
+  expect((await runCli(check.split(' '), { cwd })).code).toBe(1);
+  const built = await runJson(build.split(' '), { cwd });
+  expect(built).toMatchObject({ code: 0, problems: [{ rule: 'sub-path', level: 'warning' }] });
+  expect((await runCli(check.split(' '), { cwd })).code).toBe(0);
+
+  // The action packs the folder with tar, and drops hidden files unless it is told not to.
+  const inputs = steps.find(({ uses }) => uses === 'actions/upload-pages-artifact@v5').with;
+  const exclusions = inputs['include-hidden-files'] ? [] : ['--exclude=.[^/]*'];
+  await run('tar', ['-cf', 'pages.tar', ...exclusions, '-C', inputs.path, '.'], { cwd });
+  const unpack = (path) => run('tar', ['-xOf', 'pages.tar', `./${path}`], { cwd });
+  const { stdout: catalog } = await unpack('.well-known/ai-catalog.json');
+  expect(JSON.parse(catalog).entries).toMatchObject([
+    { url: `${site}.well-known/mcp/example/server-card.json` },
+  ]);
+  expect((await unpack('.nojekyll')).code).toBe(0);
+  expect((await unpack('nginx.conf')).code).not.toBe(0);
+  expect(readTree(join(cwd, 'dist-hosts'))['origin-root/.well-known/ai-catalog.json']).toBe(
+    catalog,
+  );
+});
