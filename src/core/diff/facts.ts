@@ -1,7 +1,7 @@
 // What a reviewer cares about in a connection, as lines of text that can be compared.
 import type { Connection, LocalConnection, McpConnection, NamedValue } from '../listing/listing.ts';
 import { assessConnection, COVERAGE_LABELS } from '../risk/assess.ts';
-import { defaultModeLabel } from '../risk/trading.ts';
+import { defaultMode } from '../risk/trading.ts';
 import { type Input, templateText } from '../template.ts';
 import type { Change, ChangeKind } from './change.ts';
 
@@ -48,7 +48,7 @@ function evidenceFacts(connection: McpConnection): Fact[] {
   const patterns = profile?.patterns?.map((pattern) => `${pattern.match} is ${pattern.class}`);
   return [
     { kind: 'version', value: connection.version },
-    { kind: 'mode', value: profile && defaultModeLabel(profile).toLowerCase() },
+    { kind: 'mode', value: defaultMode(connection)?.label.toLowerCase() },
     { kind: 'patterns', value: patterns?.join(', ') },
     {
       kind: 'tool-list',

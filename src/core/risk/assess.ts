@@ -22,7 +22,7 @@ export interface ToolRow extends Ability {
   toolClass?: ToolClass;
   /** What every source says, the deciding one first. */
   claims: Claim[];
-  /** Two sources give different effects. */
+  /** Two sources put it in different tiers. */
   disputed: boolean;
   cautions: Caution[];
   /** Absent where only a profile or a label names the tool. */
@@ -85,7 +85,9 @@ function toRow(name: string, definitions: readonly StoredTool[], evidence: Evide
     claims,
     disputed:
       basis !== 'nothing' &&
-      claims.some((claim) => claim.basis !== 'nothing' && claim.effect !== effect),
+      claims.some(
+        (claim) => claim.basis !== 'nothing' && EFFECTS[claim.effect].tier !== EFFECTS[effect].tier,
+      ),
     cautions: cautionsFor(name, definitions, claims, evidence),
     definition: definitions[0],
   };
@@ -145,6 +147,16 @@ function assess({ evidence, version }: McpConnection): Assessment {
     coverage: coverageOf(evidence.toolList),
     otherVersion: listed !== undefined && version !== undefined && !isSameVersion(listed, version),
   };
+}
+
+/** There may be tools that no list shows: it is missing, partial or of another version. */
+export function mayHaveMore({ coverage, otherVersion }: Assessment): boolean {
+  return coverage !== 'full' || otherVersion;
+}
+
+/** Patterns that may stand for tools which have no row. */
+export function openPatterns(assessment: Assessment): PatternRow[] {
+  return mayHaveMore(assessment) ? assessment.patterns : [];
 }
 
 const assessments = new WeakMap<McpConnection, Assessment>();

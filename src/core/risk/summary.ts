@@ -1,6 +1,6 @@
 import { type Connection, type Listing, mcpConnections } from '../listing/listing.ts';
-import { assessConnection } from './assess.ts';
-import { type Ability, movesFunds, type Tier, tierOf } from './effects.ts';
+import { assessConnection, mayHaveMore, openPatterns } from './assess.ts';
+import { type Ability, movesFunds, type Tier, tierOf, TIERS } from './effects.ts';
 import { isKnownToRead } from './read-only.ts';
 import { reviewStatus } from './review.ts';
 
@@ -19,6 +19,8 @@ export type RiskFilter = keyof typeof RISK_FILTERS;
 export interface RiskSummary {
   /** The worst known ability. It is `read` only where nothing is unknown. */
   tier: Tier;
+  /** The words on its badge. */
+  label: string;
   /** A tool is unknown, or a list is missing, partial or of another version. */
   incomplete: boolean;
   filters: RiskFilter[];
@@ -26,23 +28,22 @@ export interface RiskSummary {
 
 function abilitiesOf(connection: Connection): Ability[] {
   if (connection.kind === 'api') return [];
-  const { rows, patterns, coverage } = assessConnection(connection);
-  // Without a full list, a pattern may stand for tools that no row shows.
-  return coverage === 'full' ? rows : [...rows, ...patterns];
+  const assessment = assessConnection(connection);
+  return [...assessment.rows, ...openPatterns(assessment)];
 }
 
 function isIncomplete(connection: Connection): boolean {
   if (connection.kind === 'api') return true;
-  const { rows, coverage, otherVersion } = assessConnection(connection);
+  const assessment = assessConnection(connection);
+  const { rows } = assessment;
   return (
-    coverage !== 'full' ||
-    otherVersion ||
+    mayHaveMore(assessment) ||
     rows.length === 0 ||
     rows.some((row) => row.effect === 'unknown' || (row.effect === 'read' && !isKnownToRead(row)))
   );
 }
 
-export function summarizeConnections(connections: readonly Connection[]): RiskSummary {
+function summarize({ connections }: Listing): RiskSummary {
   const abilities = connections.flatMap(abilitiesOf);
   const incomplete = connections.some(isIncomplete);
   const tier =
@@ -60,14 +61,16 @@ export function summarizeConnections(connections: readonly Connection[]): RiskSu
       servers.every((server) => (reviewStatus(server)?.state ?? 'stale') !== 'stale'),
   };
   const filters = (Object.keys(applies) as RiskFilter[]).filter((filter) => applies[filter]);
-  return { tier, incomplete, filters };
+  // "Writes" alone would pass for the worst that it can do.
+  const label = tier === 'write' && incomplete ? 'Writes or more' : TIERS[tier].label;
+  return { tier, label, incomplete, filters };
 }
 
 const summaries = new WeakMap<Listing, RiskSummary>();
 
 /** An entry is as risky as its worst connection, and as unknown as its least known one. */
 export function summarizeListing(listing: Listing): RiskSummary {
-  const summary = summaries.get(listing) ?? summarizeConnections(listing.connections);
+  const summary = summaries.get(listing) ?? summarize(listing);
   summaries.set(listing, summary);
   return summary;
 }

@@ -4,6 +4,8 @@ import type {
   ConnectorProfile,
   ProfileTool,
 } from '../../generated/connector-profile.ts';
+import type { McpConnection } from '../listing/listing.ts';
+import { templateInputs, templateText } from '../template.ts';
 
 export function argumentNames(names: ArgumentNames | undefined): string[] {
   return [names ?? []].flat();
@@ -19,7 +21,30 @@ export function orderTools({ tools }: ConnectorProfile): ProfileTool[] {
   return Object.values(tools).filter((tool) => tool.class === 'order');
 }
 
-export function defaultModeLabel({ mode }: ConnectorProfile): string {
-  if (mode?.default === undefined) return 'Assume live';
-  return mode.default === 'paper' ? 'Paper' : 'Live';
+export interface Mode {
+  label: 'Paper' | 'Live' | 'Assume live';
+  /** The value that the entry fixes for the profile's setting, which beats the server's default. */
+  setTo?: string;
+}
+
+function fixedValue(connection: McpConnection, setting: string): string | undefined {
+  const named =
+    connection.kind === 'local'
+      ? connection.env.find(({ name }) => name === setting)
+      : connection.headers.find(({ name }) => name.toLowerCase() === setting.toLowerCase());
+  return named && templateInputs(named.value).length === 0 ? templateText(named.value) : undefined;
+}
+
+/** The mode that someone gets who copies the entry's snippet. Undefined without a profile. */
+export function defaultMode(connection: McpConnection): Mode | undefined {
+  const { profile } = connection.evidence;
+  if (!profile) return undefined;
+  const { env, paper_values: paperValues, default: fallback } = profile.mode ?? {};
+  const setTo = env === undefined ? undefined : fixedValue(connection, env);
+  if (setTo !== undefined) {
+    if (!paperValues) return { label: 'Assume live', setTo };
+    return { label: paperValues.includes(setTo.toLowerCase()) ? 'Paper' : 'Live', setTo };
+  }
+  if (fallback === undefined) return { label: 'Assume live' };
+  return { label: fallback === 'paper' ? 'Paper' : 'Live' };
 }

@@ -1,61 +1,72 @@
-import { mcpConnections } from '../../core/listing/listing.ts';
-import { assessConnection, COVERAGE_LABELS } from '../../core/risk/assess.ts';
+import { assessConnection, COVERAGE_LABELS, mayHaveMore } from '../../core/risk/assess.ts';
 import { reviewStatus } from '../../core/risk/review.ts';
-import { defaultModeLabel } from '../../core/risk/trading.ts';
+import { defaultMode } from '../../core/risk/trading.ts';
 import { countOf } from '../../core/text.ts';
+import { labelConnections } from '../entry/connections.ts';
 import { entryHref } from '../links.ts';
 import { type Comparison, lastChecked, type Tally } from './comparison.ts';
 import { detail, text } from './markup.ts';
 
 const NOT_ASSESSED = 'Not assessed';
+const MONEY_NOT_ASSESSED = `<td data-label="Money" colspan="2">${NOT_ASSESSED}</td>`;
 
 /** On a phone a row is a list of facts: each cell has its own label, and a quiet one is left out. */
 function cell(label: string, html: string, isQuiet = false): string {
   return `<td data-label="${label}"${isQuiet ? ' class="quiet"' : ''}>${html}</td>`;
 }
 
-function tallyCell({ column, tools, patterns }: Tally, { connection }: Comparison): string {
-  const { key, title, needsProfile } = column;
-  if (needsProfile && !connection.evidence.profile) return cell(title, NOT_ASSESSED);
-  if (tools + patterns === 0) return cell(title, 'None seen', true);
+/** Empty where there is nothing to count. Tools that no list shows are unknown too. */
+function countText({ column, tools, patterns }: Tally, hasUnlisted: boolean): string {
+  const unlisted = column.key === 'unknown' && hasUnlisted && 'any unlisted';
+  return [tools, patterns && countOf(patterns, 'pattern'), unlisted].filter(Boolean).join(' + ');
+}
+
+function tallyCell(tally: Tally, hasUnlisted: boolean): string {
+  const { key, title } = tally.column;
+  const count = countText(tally, hasUnlisted);
+  if (count === '') return cell(title, hasUnlisted ? '0 seen' : '0', true);
   const tier = key === 'unknown' || key === 'write' ? key : 'high';
-  const count = [tools, patterns && countOf(patterns, 'pattern')].filter(Boolean).join(' + ');
   return cell(title, `<span class="risk risk-${tier}">${count}</span>`);
 }
 
-export function connectionLink({ listing, connection }: Comparison): string {
-  const option = mcpConnections(listing).length > 1 ? ` (${text(connection.id)})` : '';
-  return `<a href="${entryHref(listing.id)}">${text(listing.name)}${option}</a>`;
-}
-
-function nameCell(comparison: Comparison): string {
-  const { listing, connection } = comparison;
-  const { rows, coverage, otherVersion } = assessConnection(connection);
-  const facts = [
-    listing.deprecated && 'Deprecated',
-    countOf(rows.length, 'tool'),
-    COVERAGE_LABELS[coverage] + (otherVersion ? ' of another version' : ''),
-  ].filter(Boolean);
-  return `<th scope="row">${connectionLink(comparison)}${detail(facts.join(' · '))}</th>`;
-}
-
-export function reviewRemark({ connection }: Comparison): string {
+/** The entry's name as a link to this connection, over small print about it. */
+export function connectionHtml({ listing, connection }: Comparison, facts: string[] = []): string {
+  const choices = labelConnections(listing.connections);
+  const choice =
+    choices.length > 1 ? choices.find((one) => one.connection === connection) : undefined;
+  const link = entryHref(listing.id) + (choice ? `#connection-${connection.id}` : '');
   const status = reviewStatus(connection);
-  if (status?.state === 'stale') return detail('<b class="caution">Changed since review</b>');
-  return detail(status && `Reviewed ${status.review.on}`);
+  const small = [
+    listing.deprecated && 'Deprecated',
+    choice && text(choice.label),
+    ...facts,
+    status?.state === 'stale'
+      ? '<b class="caution">Changed since review</b>'
+      : status && `Reviewed ${status.review.on}`,
+  ];
+  return `<a href="${link}">${text(listing.name)}</a>${detail(small.filter(Boolean).join(' · '))}`;
 }
 
 export function comparisonRow(comparison: Comparison): string {
   const { connection, tallies = [] } = comparison;
+  const assessment = assessConnection(connection);
+  const hasUnlisted = mayHaveMore(assessment);
+  const mode = defaultMode(connection);
   const { profile } = connection.evidence;
-  const kinds = tallies.flatMap(({ column, tools, patterns }) =>
-    tools + patterns > 0 ? [column.key] : [],
-  );
+  const shown = tallies.filter(({ column }) => profile ?? !column.needsProfile);
+  const kinds = shown
+    .filter((tally) => countText(tally, hasUnlisted))
+    .map(({ column }) => column.key);
+  const facts = [
+    countOf(assessment.rows.length, 'tool'),
+    COVERAGE_LABELS[assessment.coverage] + (assessment.otherVersion ? ' of another version' : ''),
+  ];
   return (
-    `<tr data-kinds="${kinds.join(' ')}">${nameCell(comparison)}` +
-    tallies.map((tally) => tallyCell(tally, comparison)).join('') +
-    cell('Default mode', profile ? `<b>${defaultModeLabel(profile)}</b>` : NOT_ASSESSED, !profile) +
-    cell('Last checked', (lastChecked(connection) ?? 'Not stated') + reviewRemark(comparison)) +
+    `<tr data-kinds="${kinds.join(' ')}"><th scope="row">${connectionHtml(comparison, facts)}</th>` +
+    (profile ? '' : MONEY_NOT_ASSESSED) +
+    shown.map((tally) => tallyCell(tally, hasUnlisted)).join('') +
+    cell('Default mode', mode ? `<b>${mode.label}</b>` : NOT_ASSESSED, !mode) +
+    cell('Last checked', lastChecked(connection) ?? 'Not stated') +
     '</tr>'
   );
 }

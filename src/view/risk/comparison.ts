@@ -1,6 +1,6 @@
 // The rows of /risk/: one for each MCP connection, since a hosted and a local server are different programs.
 import { type Listing, type McpConnection, mcpConnections } from '../../core/listing/listing.ts';
-import { assessConnection } from '../../core/risk/assess.ts';
+import { assessConnection, openPatterns } from '../../core/risk/assess.ts';
 import { type Ability, movesFunds } from '../../core/risk/effects.ts';
 import { compareText } from '../../core/text.ts';
 
@@ -46,12 +46,14 @@ export interface Comparison {
 }
 
 function talliesOf(connection: McpConnection): Tally[] | undefined {
-  const { rows, patterns, coverage } = assessConnection(connection);
-  if (coverage === 'none' && rows.length === 0 && !connection.evidence.profile) return undefined;
+  const assessment = assessConnection(connection);
+  const { toolList, profile } = connection.evidence;
+  const { rows } = assessment;
+  if (!toolList && !profile && rows.length === 0) return undefined;
   return COLUMNS.map((column) => ({
     column,
     tools: rows.filter(column.applies).length,
-    patterns: coverage === 'full' ? 0 : patterns.filter(column.applies).length,
+    patterns: openPatterns(assessment).filter(column.applies).length,
   }));
 }
 

@@ -13,7 +13,7 @@ const NAME_LENGTH = 200;
 /** The whole of `labelledBy` stands above the table. */
 const CREDIT_LENGTH = 18;
 
-export function effectBadge(ability: Ability): string {
+function effectBadge(ability: Ability): string {
   return `<span class="risk risk-${tierOf(ability)}">${EFFECTS[ability.effect].label}</span>`;
 }
 
@@ -60,9 +60,10 @@ function basisCell({ claims, disputed }: ToolRow, { labelledBy }: Evidence): str
   return lines.join('<br>');
 }
 
-function moneyCell({ money }: Ability): string {
-  const { label, rank } = MONEY[money];
-  return `<td class="money">${rank >= MONEY.trades.rank ? `<b>${label}</b>` : label}</td>`;
+export function abilityHtml(ability: Ability): string {
+  const { label, rank } = MONEY[ability.money];
+  const money = rank >= MONEY.other.rank ? `<b>${label}</b>` : `Money: ${label.toLowerCase()}`;
+  return `${effectBadge(ability)} ${detail(money)}`;
 }
 
 /** Without a profile nothing is known about money, which is said once and not in every row. */
@@ -71,8 +72,8 @@ export function toolRows(rows: readonly ToolRow[], evidence: Evidence): string {
     .map(
       (row) =>
         `<tr data-kinds="${row.effect}${row.toolClass ? ` class-${row.toolClass}` : ''}">` +
-        `<th scope="row">${toolCell(row, evidence)}</th><td>${effectBadge(row)}</td>` +
-        `${evidence.profile ? moneyCell(row) : ''}<td>${basisCell(row, evidence)}</td></tr>`,
+        `<th scope="row">${toolCell(row, evidence)}</th>` +
+        `<td>${evidence.profile ? abilityHtml(row) : effectBadge(row)}</td><td>${basisCell(row, evidence)}</td></tr>`,
     )
     .join('');
 }
@@ -84,8 +85,8 @@ export function patternRows(patterns: readonly PatternRow[], { toolList }: Evide
         ? `Decides ${countOf(row.matched, 'tool')} of the list.`
         : 'With no tool list, it is not known which tools match.';
       return (
-        `<tr><th scope="row">${code(row.match)}${detail(reach)}</th><td>${effectBadge(row)}</td>` +
-        `${moneyCell(row)}<td>${BASIS_LABELS['profile-pattern']}: ${code(row.toolClass)}</td></tr>`
+        `<tr><th scope="row">${code(row.match)}${detail(reach)}</th><td>${abilityHtml(row)}</td>` +
+        `<td>${BASIS_LABELS['profile-pattern']}: ${code(row.toolClass)}</td></tr>`
       );
     })
     .join('');
