@@ -55,11 +55,6 @@ function targetOf(route: Route | Transport): string {
   );
 }
 
-/** An id without the number that made it distinct. */
-function stemOf(id: string): string {
-  return id.toLowerCase().replace(/-\d+$/, '');
-}
-
 export class Ids {
   readonly #taken = new Set<string>();
   readonly #nextNumber = new Map<string, number>();
@@ -69,21 +64,24 @@ export class Ids {
   readonly #claimed = new Set<string>();
 
   constructor(existing: readonly ExistingEntry[]) {
+    for (const { id } of existing) this.#taken.add(id.toLowerCase());
     for (const { id, entry } of existing) {
-      this.#taken.add(id.toLowerCase());
-      if (!entry) {
-        this.#unreadable.set(id.toLowerCase(), id);
-        continue;
-      }
-      const registryName = entry['x-directory']?.upstream?.name;
-      if (registryName !== undefined) this.#byRegistryName.set(registryName, entry.id);
-      for (const target of entry.connectionOptions.flatMap(({ transport }) =>
-        transport ? targetOf(transport) : [],
-      )) {
-        this.#byIdAndTarget.set(`${id.toLowerCase()} ${target}`, entry);
-        if (!this.#byIdAndTarget.has(`${stemOf(id)} ${target}`))
-          this.#byIdAndTarget.set(`${stemOf(id)} ${target}`, entry);
-      }
+      if (entry) this.#index(id.toLowerCase(), entry);
+      else this.#unreadable.set(id.toLowerCase(), id);
+    }
+  }
+
+  #index(id: string, entry: Entry): void {
+    const registryName = entry['x-directory']?.upstream?.name;
+    if (registryName !== undefined) this.#byRegistryName.set(registryName, entry.id);
+    // acme-2 may be a server that wanted acme, and found it taken.
+    const stem = id.replace(/-\d+$/, '');
+    for (const { transport } of entry.connectionOptions) {
+      if (!transport) continue;
+      const target = targetOf(transport);
+      this.#byIdAndTarget.set(`${id} ${target}`, entry);
+      if (this.#taken.has(stem) && !this.#byIdAndTarget.has(`${stem} ${target}`))
+        this.#byIdAndTarget.set(`${stem} ${target}`, entry);
     }
   }
 

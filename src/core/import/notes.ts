@@ -3,6 +3,8 @@ import { redactSecrets } from '../secrets.ts';
 import { cutAtWord } from '../text.ts';
 import type { ImportNote, NoteGroup } from './review.ts';
 
+/** Far more than a real server has. It keeps a damaged file's review smaller than memory. */
+const MOST_NOTES = 500;
 const LONGEST_SUBJECT = 120;
 const LONGEST_DETAIL = 600;
 /** A password such as "postgres" would be found in much that is no secret. */
@@ -14,16 +16,27 @@ export class Notes {
   readonly #groups: Record<NoteGroup, ImportNote[]> = { copied: [], review: [], notCarried: [] };
   readonly #secrets = new Set<string>();
 
+  #add(group: NoteGroup, at: JsonPath, subject: string, detail: string): void {
+    const notes = this.#groups[group];
+    if (notes.length < MOST_NOTES) notes.push({ subject, detail, path: formatPath(at) });
+    else if (notes.length === MOST_NOTES)
+      notes.push({
+        subject: 'And more',
+        detail: `Only the first ${MOST_NOTES} are listed.`,
+        path: '',
+      });
+  }
+
   copied(at: JsonPath, subject: string, detail: string): void {
-    this.#groups.copied.push({ subject, detail, path: formatPath(at) });
+    this.#add('copied', at, subject, detail);
   }
 
   review(at: JsonPath, subject: string, detail: string): void {
-    this.#groups.review.push({ subject, detail, path: formatPath(at) });
+    this.#add('review', at, subject, detail);
   }
 
   notCarried(at: JsonPath, subject: string, detail: string): void {
-    this.#groups.notCarried.push({ subject, detail, path: formatPath(at) });
+    this.#add('notCarried', at, subject, detail);
   }
 
   /** Remembers a secret of no known form, in case the record repeats it elsewhere. */

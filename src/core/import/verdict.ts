@@ -15,6 +15,8 @@ import type { RecordReview, Revision } from './review.ts';
 
 /** A value that breaks only these still has the type that the registry's rules expect. */
 const VALUE_KEYWORDS = new Set(['pattern', 'format', 'minLength', 'maxLength', 'not']);
+/** For one record. Whoever mends these has seen every kind of fault in it. */
+const MOST_FINDINGS = 100;
 const STAND_INS = { name: 'com.example/name', description: '', version: '1.0.0' };
 
 function bernsteinFindings(server: unknown): Finding[] {
@@ -70,7 +72,7 @@ export function judge(
 ): Pick<RecordReview, 'revision' | 'verdict' | 'refusals'> {
   if (format === 'client-config') return {};
   const toProblems = (rule: string, findings: Finding[]): Problem[] =>
-    findings.map((finding) =>
+    findings.slice(0, MOST_FINDINGS).map((finding) =>
       problemAt(place, rule, 'error', {
         at: [...at, ...finding.at],
         message: notes.redact(finding.message),

@@ -1,0 +1,142 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { NOTE_GROUPS } from '../core/import/index.ts';
+import { runCli, runJson } from './support/cli.ts';
+import { entry, entryWith, option, stdio } from './support/entries.ts';
+import { imported, pkg, PROFILE, remote, server } from './support/imports.ts';
+import { readJsonFile, readTree, scratchFolder, scratchProject } from './support/places.ts';
+
+const ACME = 'integrations/catalog/acme.json';
+const hosted = (more = {}) => server({ remotes: [remote()], ...more });
+
+test('drafts go into a new catalog, which passes check; skips alone exit 0', async () => {
+  const cwd = scratchFolder({
+    'old.json': hosted(),
+    'my list.json': [hosted({ version: '2.0.0' }), server({ name: 'com.example/none' })],
+  });
+  expect(await runJson(['import', 'old.json', 'my list.json'], { cwd })).toMatchObject({
+    code: 0,
+    imported: [{ id: 'acme', file: ACME, name: 'com.example/acme', replaced: false }],
+    skipped: [
+      {
+        id: 'com.example/acme',
+        output: 'import',
+        reason: 'The latest version, 2.0.0, is at my list.json [0].',
+      },
+      { id: 'com.example/none' },
+    ],
+  });
+  expect(await runJson(['check'], { cwd })).toMatchObject({ code: 0, entries: 1 });
+});
+
+test("text and --json give the mapper's review, and a dry run writes nothing", async () => {
+  const value = hosted({ version: '^1', repository: {}, icons: [], packages: [pkg()] });
+  const cwd = scratchFolder({ 'in.json': value });
+  const args = ['import', 'in.json', '--dry-run'];
+  const [json, text, strict] = await Promise.all([
+    runJson(args, { cwd }),
+    runCli(args, { cwd }),
+    runCli([...args, '--strict'], { cwd }),
+  ]);
+  expect(json.files).toEqual([imported(value)]);
+  const [record] = json.files[0].records;
+  expect(text.stdout).toContain('Schema: invalid');
+  for (const { message } of [...record.verdict.problems, ...record.refusals])
+    expect(text.stdout).toContain(message);
+  for (const [group, title] of Object.entries(NOTE_GROUPS)) {
+    const lines = record[group].map(({ subject, detail }) => `    - ${subject}: ${detail}`);
+    expect(text.stdout).toContain([`  ${title}:`, ...lines].join('\n'));
+  }
+  expect([text.code, strict.code]).toEqual([0, 1]);
+  expect(existsSync(join(cwd, 'integrations'))).toBe(false);
+});
+
+test.each([
+  ['edited', (text) => text.replace('Notes.', 'Mine.')],
+  ['broken', (text) => text.slice(0, -5)],
+])('a draft that is %s is overwritten only with --force', async (_, change) => {
+  const cwd = scratchFolder({ 'in.json': hosted() });
+  await runCli(['import', 'in.json'], { cwd });
+  const first = readTree(cwd);
+  writeFileSync(join(cwd, ACME), change(first[ACME]));
+  const changed = readTree(cwd);
+  expect(await runJson(['import', 'in.json'], { cwd })).toMatchObject({ code: 0, imported: [] });
+  expect(readTree(cwd)).toEqual(changed);
+  await runCli(['import', 'in.json', '--force'], { cwd });
+  expect(readTree(cwd)).toEqual(first);
+});
+
+test('a file whose name differs from its id keeps its name', async () => {
+  const cwd = scratchFolder({
+    'in.json': hosted(),
+    [ACME]: entryWith(stdio('other', []), { id: 'other' }),
+  });
+  const { imported: written } = await runJson(['import', 'in.json', '--force'], { cwd });
+  expect(written).toMatchObject([{ id: 'example-acme' }]);
+});
+
+test('a broken or missing file exits 1, and the others import', async () => {
+  const cwd = scratchFolder({ 'good.json': hosted(), 'bad.json': '{\n"a" 1}' });
+  expect(await runJson(['import', 'bad.json', 'gone.json', 'good.json'], { cwd })).toMatchObject({
+    code: 1,
+    problems: [{ file: 'gone.json' }, { file: 'bad.json', line: 2 }],
+    imported: [{ id: 'acme' }],
+  });
+});
+
+test("a client's secret is neither written nor printed", async () => {
+  const config =
+    '{ // Mine.\n"servers": {"acme": {"command": "acme", "env": {"ACME": "hunter22"}}}}';
+  const cwd = scratchFolder({ 'mcp.json': config });
+  const { output } = await runCli(['import', 'mcp.json'], { cwd });
+  const draft = readFileSync(join(cwd, ACME), 'utf8');
+  expect(draft).toContain('"password"');
+  expect(output + draft).not.toContain('hunter22');
+});
+
+describe('--into', () => {
+  const attach = (cwd, ...flags) =>
+    runJson(['import', 'profile.json', '--into', 'acme', ...flags], { cwd });
+
+  test('adds a profile, keeps the rest of the text, and replaces only with --force', async () => {
+    const head = `// Ours.\n${JSON.stringify(entry()).slice(0, -1)}`;
+    const cwd = scratchFolder({ [ACME]: `${head}}`, 'profile.json': PROFILE });
+    expect(await attach(cwd)).toMatchObject({ code: 0, imported: [{ id: 'acme', option: 'api' }] });
+    expect(readTree(cwd)[ACME].startsWith(head)).toBe(true);
+    expect((await attach(cwd)).skipped[0].reason).toContain('--force');
+    expect((await attach(cwd, '--force')).imported).toMatchObject([{ replaced: true }]);
+    await runCli(['generate'], { cwd });
+    expect(readJsonFile(cwd, 'public/.well-known/mcp/acme/api.profile.json')).toMatchObject(
+      PROFILE,
+    );
+  });
+
+  test('asks which of several options is meant', async () => {
+    const connectionOptions = [option(), option(undefined, { id: 'eu' })];
+    const cwd = scratchProject([entry({ connectionOptions })], { 'profile.json': PROFILE });
+    expect((await attach(cwd)).problems[0].fix).toBe('Add --option with "api" or "eu".');
+    await attach(cwd, '--option', 'eu');
+    expect(readJsonFile(cwd, ACME)['x-directory']).toEqual({
+      connections: { eu: { profile: PROFILE } },
+    });
+  });
+
+  test.each([
+    [
+      ['--into', 'acme'],
+      { ...PROFILE, tools: { a: { class: 'raed' } } },
+      1,
+      'Did you mean "read"?',
+    ],
+    [['--into', 'acne'], PROFILE, 1, 'Did you mean "acme"?'],
+    [['--into', 'acme'], hosted(), 2, 'takes a connector profile'],
+    [[], PROFILE, 2, '--into <id>'],
+  ])('refuses and changes nothing: %#', async (flags, content, code, message) => {
+    const cwd = scratchProject([entry()], { 'profile.json': content });
+    const before = readTree(cwd);
+    const result = await runCli(['import', 'profile.json', ...flags], { cwd });
+    expect(result).toMatchObject({ code, stderr: expect.stringContaining(message) });
+    expect(readTree(cwd)).toEqual(before);
+  });
+});
