@@ -12,9 +12,7 @@ const WINDOWS_FILE = '%APPDATA%\\Claude\\claude_desktop_config.json';
 function connectorObstacle(target: RemoteTarget): string | undefined {
   if (target.headers.length > 0) return 'this server needs a header';
   const url = parseUrlTemplate(templateText(target.url));
-  return url && isPrivateHost(url.hostname)
-    ? 'a connector needs a public address'
-    : undefined;
+  return url && isPrivateHost(url.hostname) ? 'a connector needs a public address' : undefined;
 }
 
 function asConnector({ url, app }: RemoteTarget, filler: Filler): Instructions {

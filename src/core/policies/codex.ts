@@ -16,7 +16,6 @@ export const codexPolicy: Policy = {
   name: 'Codex',
   fileName: 'requirements.toml',
   mediaType: 'application/toml',
-  location: '/etc/codex/requirements.toml',
   enforces:
     'Matches the server’s name together with its URL, or with its command and every argument. Users have to keep the names that the snippets give.',
   client: codex,

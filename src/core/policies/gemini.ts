@@ -10,7 +10,6 @@ export const geminiPolicy: Policy = {
   name: 'Gemini CLI',
   fileName: 'settings.json',
   mediaType: 'application/json',
-  location: '/etc/gemini-cli/settings.json',
   enforces:
     'Matches the server’s name only, and a user can give any server an allowed name. It prevents mistakes, and stops nobody who means to get around it.',
   client: gemini,

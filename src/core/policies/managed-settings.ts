@@ -29,7 +29,6 @@ export const claudeCodePolicy: Policy = {
   name: 'Claude Code',
   fileName: 'managed-settings.json',
   mediaType: 'application/json',
-  location: '/etc/claude-code/managed-settings.json',
   enforces:
     'Matches the URL, or the command and every argument. Users cannot widen the list. A URL with no path allows every path on its host.',
   client: claudeCode,
@@ -46,7 +45,6 @@ export const copilotPolicy: Policy = {
   name: 'GitHub Copilot',
   fileName: 'managed-settings.json',
   mediaType: 'application/json',
-  location: '/etc/github-copilot/managed-settings.json',
   enforces:
     'Matches the URL, or the command and every argument. Copilot’s built-in servers stay allowed.',
   client: vscode,

@@ -12,8 +12,6 @@ export interface Policy {
   /** The name that the client expects of the file. */
   fileName: string;
   mediaType: string;
-  /** Where the client reads it, on Linux. */
-  location: string;
   /** What it really enforces, in a sentence or two. */
   enforces: string;
   /** The client whose snippets it allows. */

@@ -1,0 +1,149 @@
+import { join } from 'node:path';
+import { expect, expectSoundPage, test } from './support/browser.ts';
+import { KEY_HEADER, LABELLED, SSE } from './support/clients.ts';
+import { entry, option, REMOTE, stdio, textField } from './support/entries.ts';
+import { scratchProject } from './support/places.ts';
+import { builtSite } from './support/sites.ts';
+
+const MARKUP = '</code><img src=x>`&amp;';
+const LOCAL = stdio('acme', [MARKUP], {
+  argFields: [textField('path', { label: MARKUP })],
+  envFields: [textField('ACME_MODE', { required: false })],
+});
+const ENTRIES = [
+  entry({
+    connectionOptions: [option({ ...REMOTE, urlEditable: true }), option(LOCAL, { id: 'local' })],
+  }),
+  { ...KEY_HEADER, id: 'keyed' },
+  { ...SSE, id: 'older', name: 'Older' },
+  { ...LABELLED, id: 'labelled' },
+];
+
+const site = () =>
+  builtSite('connect', join(scratchProject(ENTRIES), 'integrations/catalog'), [
+    '--site',
+    'https://example.com/tools/',
+  ]);
+
+const tab = (page, name) => page.getByRole('tab', { name, exact: true });
+const panel = (page, name) => page.getByRole('tabpanel', { name, exact: true });
+
+async function open(page, serve, id, client) {
+  await page.goto(`${await serve(site())}integrations/${id}/`);
+  await tab(page, client).click();
+  return panel(page, client);
+}
+
+test('the client follows the keyboard, other connections and later pages', async ({
+  page,
+  serve,
+}) => {
+  await open(page, serve, 'acme', 'Claude Code');
+  for (const [key, client] of [
+    ['ArrowLeft', 'OpenHands'],
+    ['ArrowRight', 'Claude Code'],
+    ['End', 'OpenHands'],
+    ['ArrowLeft', 'Zed'],
+  ]) {
+    await page.keyboard.press(key);
+    await expect(tab(page, client)).toBeFocused();
+    await expect(panel(page, client)).toBeVisible();
+  }
+  await page.getByRole('tablist', { name: 'Connection' }).getByRole('tab').last().click();
+  await expect(panel(page, 'Zed')).toContainText('"command": "acme"');
+  await page.goto(`${await serve(site())}integrations/keyed/`);
+  await expect(panel(page, 'Zed')).toBeVisible();
+});
+
+test('a link to a connection opens it, and Copy gives catalog text as it is', async ({
+  page,
+  context,
+  serve,
+}) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.goto(`${await serve(site())}integrations/acme/#connection-local`);
+  const shown = panel(page, 'Claude Code');
+  await shown.getByRole('button', { name: 'Copy' }).first().click();
+  await expect(shown.getByRole('status').first()).toHaveText('Copied');
+  const copied = JSON.parse(await page.evaluate(() => navigator.clipboard.readText()));
+  expect(copied.mcpServers['acme-local'].args).toEqual([MARKUP, '<YOUR_ACME_PATH>']);
+  await expect(shown.locator('mark').first()).toHaveText('<YOUR_ACME_PATH>');
+  await expect(shown).toContainText(`Replace <YOUR_ACME_PATH>: ${MARKUP}.`);
+  await expect(page.getByText('left out of the snippets: ACME_MODE')).toBeVisible();
+  await expect(page.locator('.connect img')).toHaveCount(0);
+});
+
+test('without a clipboard, Copy selects the snippet', async ({ page, serve }) => {
+  await page.addInitScript(() => delete Navigator.prototype.clipboard);
+  const shown = await open(page, serve, 'acme', 'Claude Desktop');
+  await shown.getByRole('button', { name: 'Copy' }).click();
+  expect(await page.evaluate(() => String(getSelection()).trim())).toBe(REMOTE.url);
+});
+
+test('a page says what a client cannot do', async ({ page, serve }) => {
+  await expect(await open(page, serve, 'acme', 'Claude Desktop')).toContainText('custom connector');
+  await expect(page.getByText('so check that it is yours')).toBeVisible();
+  await expect(await open(page, serve, 'older', 'Codex')).toContainText('does not support SSE');
+  const zed = await open(page, serve, 'keyed', 'Zed');
+  await expect(zed.locator('mark')).toHaveText('<PASTE_KEYED_X_ACME_KEY>');
+  await expect(zed).toContainText('the file holds it as plain text');
+  await expectSoundPage(page);
+});
+
+test('the preset holds only the tool that reads', async ({ page, serve }) => {
+  const preset = (await open(page, serve, 'labelled', 'Codex')).locator('details');
+  await preset.getByText('Read-only tools only').click();
+  await expect(preset.locator('pre')).toContainText('enabled_tools = [ "list_notes" ]');
+  await expect(preset).not.toContainText('publisher’s word');
+  await expectSoundPage(page);
+});
+
+test('nothing moves when the script arrives', async ({ page, serve }) => {
+  const { promise: released, resolve: release } = Promise.withResolvers();
+  await page.route('**/*.js', (route) => released.then(() => route.continue()));
+  await page.goto(`${await serve(site())}integrations/keyed/`, { waitUntil: 'commit' });
+  await expect(page.locator('[data-tab=zed]')).toBeAttached();
+  await expect(page.locator('[data-tab=zed]')).toBeHidden();
+  const before = await page.locator('.connect').boundingBox();
+  release();
+  await expect(tab(page, 'Zed')).toBeVisible();
+  expect((await page.locator('.connect').boundingBox()).height).toBe(before.height);
+});
+
+test('tabs take in a panel that is added later', async ({ page, serve }) => {
+  await open(page, serve, 'keyed', 'Zed');
+  await page.getByRole('tablist').evaluate((list) => {
+    list.insertAdjacentHTML('beforeend', '<button value="new">New</button>');
+    list.insertAdjacentHTML('afterend', '<div data-tab="new">Later</div>');
+  });
+  await expect(page.getByText('Later', { exact: true })).toBeHidden();
+  await tab(page, 'New').click();
+  await expect(panel(page, 'New')).toHaveText('Later');
+});
+
+test('the allowlist page links to each file, and names what is left out', async ({
+  page,
+  serve,
+}) => {
+  await page.goto(`${await serve(site())}policy/`);
+  const remark = (text) => page.locator('.policy-remark', { hasText: text }).getByRole('listitem');
+  await expect(remark('each user fills in')).toHaveText('Acme (local)');
+  await expect(remark('SSE')).toHaveText('Older');
+  await expect(remark('differs by account')).toHaveText('Acme (api)');
+  const links = await page.locator('.policy-files a').evaluateAll((all) => all.map((a) => a.href));
+  expect(links).toHaveLength(4);
+  for (const link of links)
+    expect(await (await page.request.get(link)).text()).toMatch(/keyed|example\.com/);
+  await expectSoundPage(page);
+});
+
+test.describe('without JavaScript', () => {
+  test.use({ javaScriptEnabled: false });
+
+  test('the snippets stack under their titles', async ({ page, serve }) => {
+    await page.goto(`${await serve(site())}integrations/keyed/`);
+    await expect(page.locator('.connect').getByRole('heading')).toHaveCount(10);
+    await expect(page.locator('[data-tab=zed] pre')).toBeVisible();
+    await expect(page.locator('.connect').getByRole('button')).toHaveCount(0);
+  });
+});
