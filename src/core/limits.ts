@@ -12,6 +12,8 @@ export const LIMITS = {
   toolsPerList: 10_000,
   /** Strings, numbers, objects and lists in one imported server or profile. */
   valuesPerRecord: 20_000,
+  /** JSON values in a card for the generator, whose form has a field for most of them. */
+  cardValues: 1000,
 } as const;
 
 export function formatBytes(bytes: number): string {

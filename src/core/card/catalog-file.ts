@@ -1,0 +1,99 @@
+// The AI Catalog that lists the one card.
+import type { AiCatalog } from '../../generated/ai-catalog.ts';
+import { airUrn, SERVER_CARD_TYPE } from '../documents/ai-catalog.ts';
+import { isPrivateHost, parseUrl, reverseDomain } from '../urls.ts';
+import { type Check, error, warning } from './check.ts';
+import { type Draft, remotePaths } from './draft.ts';
+import { textAt } from './paths.ts';
+
+const AIR_URN = /^urn:air:([^\s:]+)(?::[^\s:]+){1,2}$/;
+
+export function derivedIdentifier(draft: Draft): string | undefined {
+  const [, namespace, name] =
+    /^([a-z\d.-]+)\/([\w.-]+)$/i.exec(textAt(draft, ['card', 'name']) ?? '') ?? [];
+  if (namespace === undefined || name === undefined) return undefined;
+  return airUrn(draft.catalog.spec, reverseDomain(namespace).toLowerCase(), name);
+}
+
+/** The draft's default: below the streamable HTTP endpoint. An address with variables has none. */
+export function derivedCardUrl(draft: Draft): string | undefined {
+  for (const remote of remotePaths(draft)) {
+    const [address = ''] = (textAt(draft, [...remote, 'url']) ?? '').split(/[?#]/);
+    const url = address.includes('{') ? undefined : parseUrl(address);
+    if (url?.host && textAt(draft, [...remote, 'type']) === 'streamable-http')
+      return `${url.protocol}//${url.host}${url.pathname.replace(/\/$/, '')}/server-card`;
+  }
+  return undefined;
+}
+
+export function catalogFile(draft: Draft): AiCatalog {
+  const { card, catalog } = draft;
+  const item = {
+    identifier: catalog.identifier ?? derivedIdentifier(draft) ?? '',
+    // Optional in the AI Catalog, but readers of ard.json, which fall back to it, demand one.
+    displayName: textAt(card, ['title']) ?? textAt(card, ['name']),
+    type: SERVER_CARD_TYPE,
+    ...(catalog.cards === 'inline'
+      ? { data: card }
+      : { url: catalog.url ?? derivedCardUrl(draft) ?? '' }),
+  };
+  return { specVersion: catalog.spec, entries: [item] };
+}
+
+function* identifierChecks(draft: Draft): Generator<Check> {
+  const at = ['catalog', 'identifier'];
+  const identifier = draft.catalog.identifier ?? derivedIdentifier(draft);
+  // With no name to derive it from, the fault is the name's.
+  if (identifier === undefined) return;
+  const domain = AIR_URN.exec(identifier)?.[1];
+  const example = airUrn(draft.catalog.spec, 'example.com', 'notes');
+  if (domain === undefined) {
+    if (/^urn:air:|\s/.test(identifier) || !parseUrl(identifier))
+      yield error(
+        'identifier',
+        at,
+        'This is neither a whole urn:air identifier nor a URL.',
+        `Write it like ${example}.`,
+      );
+  } else if (!/^[a-z\d-]+(?:\.[a-z\d-]+)+$/i.test(domain)) {
+    yield warning(
+      'identifier',
+      at,
+      'The publisher in this identifier is not a domain.',
+      `Put in a domain that you control, as in ${example}.`,
+    );
+  }
+}
+
+function* cardUrlChecks(draft: Draft): Generator<Check> {
+  const at = ['catalog', 'url'];
+  const text = draft.catalog.url ?? derivedCardUrl(draft);
+  const url = /^https:\/\/[^\s{}]+$/.test(text ?? '') ? parseUrl(text ?? '') : undefined;
+  if (text === undefined) {
+    yield error(
+      'card-url',
+      at,
+      'The AI Catalog needs the address of the card, and there is no fixed streamable HTTP endpoint to derive it from.',
+      'Type where you will host the card, or put the card inline.',
+    );
+  } else if (!url) {
+    yield error(
+      'card-url',
+      at,
+      'A card is served from a full https:// address, with no variables.',
+      'Type such an address, or put the card inline.',
+    );
+  } else if (draft.catalog.url !== undefined && isPrivateHost(url.hostname)) {
+    yield warning(
+      'private-host',
+      at,
+      'Readers of the catalog could not reach this private host.',
+      'Use the public address.',
+    );
+  }
+}
+
+export function* catalogChecks(draft: Draft): Generator<Check> {
+  yield* identifierChecks(draft);
+  if (draft.catalog.cards === 'url') yield* cardUrlChecks(draft);
+}

@@ -1,0 +1,56 @@
+// Reads and changes JSON of any shape by path. A pasted card may hold anything anywhere.
+import { isRecord, ownValue } from '../json/value.ts';
+import type { JsonPath } from '../problem.ts';
+
+export function valueAt(root: unknown, at: JsonPath): unknown {
+  return at.reduce<unknown>((node, step) => {
+    if (typeof step === 'number') return Array.isArray(node) ? node[step] : undefined;
+    return isRecord(node) ? ownValue(node, step) : undefined;
+  }, root);
+}
+
+export function textAt(root: unknown, at: JsonPath): string | undefined {
+  const value = valueAt(root, at);
+  return typeof value === 'string' ? value : undefined;
+}
+
+export function listAt(root: unknown, at: JsonPath): unknown[] {
+  const value = valueAt(root, at);
+  return Array.isArray(value) ? value : [];
+}
+
+/** The path of each item of a list, or of each member of an object. */
+export function childPaths(root: unknown, at: JsonPath): JsonPath[] {
+  const value = valueAt(root, at);
+  if (Array.isArray(value)) return value.map((_, index) => [...at, index]);
+  return isRecord(value) ? Object.keys(value).map((key) => [...at, key]) : [];
+}
+
+export function startsWith(at: JsonPath, start: JsonPath): boolean {
+  return start.every((step, index) => at[index] === step);
+}
+
+function replace(
+  node: unknown,
+  [step, ...rest]: JsonPath,
+  value: unknown,
+  parentKey?: string | number,
+): unknown {
+  if (step === undefined) return value;
+  // An object that is a row of the form stays when its last key goes.
+  const isRow = rest.length > 0 && (typeof step === 'number' || parentKey === 'variables');
+  const child = replace(valueAt(node, [step]), rest, value, step) ?? (isRow ? {} : undefined);
+  if (typeof step === 'number') {
+    const items = listAt(node, []);
+    if (child !== undefined) return items.toSpliced(step, 1, child);
+    return items.length > 1 ? items.toSpliced(step, 1) : undefined;
+  }
+  const members = Object.entries({ ...(isRecord(node) ? node : {}), [step]: child });
+  const kept = members.filter(([, member]) => member !== undefined);
+  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
+}
+
+/** A copy with one value changed. Undefined removes it, and any list or object left empty. */
+export function withValue<T extends object>(root: T, at: JsonPath, value: unknown): T {
+  return (replace(root, at, value) ?? {}) as T;
+}

@@ -1,0 +1,41 @@
+import { formatPath } from '../problem.ts';
+import { redactSecrets } from '../secrets.ts';
+import { blankChecks, proseChecks, schemaChecks } from './card-checks.ts';
+import { secretChecks, withoutSecrets } from './card-secrets.ts';
+import { catalogChecks } from './catalog-file.ts';
+import type { Check } from './check.ts';
+import type { Draft } from './draft.ts';
+import { remoteChecks } from './remote-checks.ts';
+
+export interface Review {
+  /** The draft without its secrets. Every result is made from this one. */
+  publishable: Draft;
+  /** The verdict of the schema alone. */
+  fitsSchema: boolean;
+  /** Errors first. A field with an error has no other check, since the rest would follow from it. */
+  checks: Check[];
+}
+
+export function reviewDraft(draft: Draft): Review {
+  const secrets = secretChecks(draft);
+  const publishable = withoutSecrets(draft, secrets);
+  const found = [
+    ...secrets,
+    ...blankChecks(draft),
+    ...schemaChecks(publishable),
+    ...proseChecks(publishable),
+    ...remoteChecks(publishable),
+    ...catalogChecks(publishable),
+  ];
+  const failed = new Set<string>();
+  const checks: Check[] = [];
+  for (const level of ['error', 'warning']) {
+    for (const check of found.filter((candidate) => candidate.level === level)) {
+      const path = formatPath(check.at);
+      if (failed.has(path)) continue;
+      if (level === 'error') failed.add(path);
+      checks.push({ ...check, message: redactSecrets(check.message) });
+    }
+  }
+  return { publishable, fitsSchema: schemaChecks(draft).length === 0, checks };
+}
