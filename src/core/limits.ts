@@ -6,6 +6,8 @@ export const LIMITS = {
   authoredFileBytes: MEBIBYTE,
   /** A lock, a tool list, a manifest or a file to import. */
   dataFileBytes: 64 * MEBIBYTE,
+  /** A file for the import page, which cannot answer the user while it reads. */
+  browserImportBytes: 4 * MEBIBYTE,
   nesting: 64,
   stringLength: 100_000,
   entries: 50_000,

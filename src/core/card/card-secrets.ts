@@ -1,10 +1,11 @@
 import { forEachString } from '../json/value.ts';
 import type { JsonPath } from '../problem.ts';
 import { secret } from '../rules/secret.ts';
-import { isPlaceholder, isSecretValue, looksRandom } from '../secrets.ts';
+import { findSecrets, isPlaceholder, isSecretValue, looksRandom } from '../secrets.ts';
+import { variableNames } from '../template.ts';
 import { type Check, error, removal } from './check.ts';
-import { type Draft, headerPaths } from './draft.ts';
-import { textAt, valueAt, withValue } from './paths.ts';
+import { type Draft, headerPaths, templatePaths, variablesPath } from './draft.ts';
+import { childPaths, textAt, valueAt, withValue } from './paths.ts';
 
 /** A {variable}, or the start of one that is still being typed. */
 const BRACES = /\$?\{[\w-]{0,100}\}?/g;
@@ -20,6 +21,18 @@ function isHeaderSecret(name: string, isMarkedSecret: boolean, value: string): b
     return false;
   if (isSecretValue(name, value)) return true;
   return isMarkedSecret && !isPlaceholder(value.replace(/^(?:Bearer|Basic|Token) /i, ''));
+}
+
+/** A key put between braces by mistake becomes the name of a variable. */
+function isSecretVariable(name: string): boolean {
+  return findSecrets(name).length > 0 || (name.length >= 20 && looksRandom(name));
+}
+
+function secretVariablePaths(draft: Draft): JsonPath[] {
+  return templatePaths(draft).flatMap((at) => [
+    ...(variableNames(textAt(draft, at) ?? '').some(isSecretVariable) ? [at] : []),
+    ...childPaths(draft, variablesPath(at)).filter((path) => isSecretVariable(String(path.at(-1)))),
+  ]);
 }
 
 function secretPaths(draft: Draft): JsonPath[] {
@@ -39,7 +52,7 @@ function secretPaths(draft: Draft): JsonPath[] {
     const name = String(at.at(isPreset ? -2 : -1));
     if (isMarked ? !isPlaceholder(text) : isSecretValue(name, text)) paths.push([...at]);
   });
-  return paths;
+  return [...paths, ...secretVariablePaths(draft)];
 }
 
 export function secretChecks(draft: Draft): Check[] {
@@ -58,5 +71,8 @@ export function secretChecks(draft: Draft): Check[] {
 
 /** The whole text goes, since a detector may have recognised only a part of the secret. */
 export function withoutSecrets(draft: Draft, secrets: readonly Check[]): Draft {
-  return secrets.reduce((clean, { at }) => withValue(clean, at, ''), draft);
+  return secrets.reduce(
+    (clean, { at }) => withValue(clean, at, textAt(draft, at) === undefined ? undefined : ''),
+    draft,
+  );
 }

@@ -1,6 +1,6 @@
 import type { ServerCard } from '../../generated/server-card.ts';
 import { readJson, type SourceFile } from '../json/read.ts';
-import { isRecord } from '../json/value.ts';
+import { countValues, isRecord } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
 import { fileProblem, type JsonPath, type Problem } from '../problem.ts';
 import { SERVER_CARD_SCHEMA } from '../registry/names.ts';
@@ -99,11 +99,6 @@ export function templatePaths(draft: Draft): JsonPath[] {
 
 export function variablesPath(template: JsonPath): JsonPath {
   return [...template.slice(0, -1), 'variables'];
-}
-
-function countValues(value: unknown): number {
-  if (typeof value !== 'object' || value === null) return 1;
-  return Object.values(value).reduce<number>((count, child) => count + countValues(child), 1);
 }
 
 /** Reads a pasted card. Faults inside it are left for the checks, where they can be mended. */

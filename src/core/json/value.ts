@@ -16,6 +16,12 @@ export function nonEmpty<T>(items: T[]): T[] | undefined {
   return items.length > 0 ? items : undefined;
 }
 
+/** Counts strings, numbers, objects and lists at every depth. */
+export function countValues(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 1;
+  return Object.values(value).reduce<number>((count, child) => count + countValues(child), 1);
+}
+
 /** Calls `visit` for each string. The path is reused between calls: copy it to keep it. */
 export function forEachString(
   value: unknown,

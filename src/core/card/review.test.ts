@@ -1,0 +1,172 @@
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { compile, entry } from '../../e2e/support/entries.ts';
+import { officialValidator } from '../../e2e/support/official.ts';
+import { lacksUpstream } from '../../e2e/support/places.ts';
+import { formatPath } from '../problem.ts';
+import { catalogFile } from './catalog-file.ts';
+import { EMPTY_DRAFT, EXAMPLE_CARD, withCard } from './draft.ts';
+import { setText } from './edit.ts';
+import { childPaths, withValue } from './paths.ts';
+import { reviewDraft } from './review.ts';
+
+const example = withCard(EMPTY_DRAFT, EXAMPLE_CARD);
+const pathOf = (text) => text.split('.').map((step) => (/^\d$/.test(step) ? Number(step) : step));
+const changed = (path, value, draft = example) => withValue(draft, pathOf(path), value);
+const found = (draft) =>
+  reviewDraft(draft).checks.map(({ level, rule, at }) => `${level} ${rule} ${formatPath(at)}`);
+const itemOf = (draft) => catalogFile(draft).entries[0];
+const HEADER = 'card.remotes.0.headers.0';
+const TOKEN = 'ghp_' + 'a1B2c3D4e5F6g7H8i9J0k1L2';
+const RANDOM = 'q7Zr' + '4kPw9Xv2Lm8Tb5Nc';
+
+test('the example passes every check, and an empty form lacks only its values', () => {
+  expect(found(example)).toEqual([]);
+  expect(found(EMPTY_DRAFT)).toEqual([
+    'error required card.name',
+    'error required card.version',
+    'error required card.description',
+    'error required card.remotes[0].url',
+    'error card-url catalog.url',
+  ]);
+});
+
+test.each([
+  ['card.name', 'notes', 'error schema'],
+  ['card.name', 'com.example/a/b', 'error schema'],
+  ['card.name', `com.example/${'a'.repeat(189)}`, 'error schema'],
+  ['card.version', '^1.2', 'error version-range'],
+  ['card.version', '1.x', 'error version-range'],
+  ['card.version', 'latest', 'error version-range'],
+  ['card.version', '2026-12', 'warning semver'],
+  ['card.websiteUrl', 'example.com', 'error schema'],
+  ['card.websiteUrl', 'javascript:alert(1)', 'warning invalid-link'],
+  ['card.repository.source', undefined, 'error required'],
+  ['card.icons.0.src', 'http://example.com/a.png', 'warning plain-http'],
+  ['card.icons.0.sizes.0', '48px', 'error icon-size'],
+  ['card.icons.0.mimeType', 'png', 'warning icon-type'],
+  ['card.packages', [{}], 'warning not-for-cards'],
+  ['card.remotes', undefined, 'warning no-remote'],
+  ['card.remotes.0.type', 'sse', 'warning sse-transport'],
+  ['card.remotes.0.url', 'example.com/mcp', 'error schema'],
+  ['card.remotes.0.url', 'https://:80', 'error invalid-endpoint'],
+  ['card.remotes.0.url', 'https://example.com/{team', 'error invalid-endpoint'],
+  ['card.remotes.0.url', 'http://example.com/mcp', 'warning plain-http'],
+  ['card.remotes.0.url', 'https://10.0.0.1/mcp', 'warning private-host'],
+  ['card.remotes.0.url', '{base}/mcp', 'error undeclared-variable'],
+  ['card.remotes.0.variables.team', {}, 'warning unused-variable'],
+  [`${HEADER}.name`, 'X Key:', 'error field-name'],
+  [`${HEADER}.value`, 'Bearer {api_key} {other}', 'error undeclared-variable'],
+  ['catalog.url', 'http://example.com/card', 'error card-url'],
+  ['catalog.url', 'https://{team}.example.com/card', 'error card-url'],
+  ['catalog.identifier', 'urn:air:example.com', 'error identifier'],
+  ['catalog.identifier', 'urn:air:example:mcp:notes', 'warning identifier'],
+])('%s as %j gives one %s', (path, value, check) => {
+  const fixedUrl = changed('catalog.url', 'https://example.com/card');
+  expect(found(changed(path, value, fixedUrl))).toEqual([`${check} ${formatPath(pathOf(path))}`]);
+});
+
+test('a repair mends what it is offered for', () => {
+  let draft = changed('card.$schema', undefined, changed(`${HEADER}.variables`, undefined));
+  draft = changed(`${HEADER}.format`, 'text', draft);
+  const { checks } = reviewDraft(draft);
+  expect(checks).toHaveLength(3);
+  for (const { repair } of checks) draft = withValue(draft, repair.at, repair.value);
+  expect(found(draft)).toEqual([]);
+});
+
+test.each([
+  ['100 letters', 'a'.repeat(100), false],
+  ['101 letters', 'a'.repeat(101), true],
+  ['99 letters and an emoji', `${'a'.repeat(99)}😀`, false],
+  ['100 decomposed accents', 'e\u0301'.repeat(100), false],
+])('the form and the build agree on a description of %s', (_, description, isLong) => {
+  const { checks } = reviewDraft(setText(example, ['card', 'description'], description));
+  const { problems } = compile([entry({ description })]);
+  for (const messages of [checks, problems])
+    expect(messages.filter(({ message }) => message.includes('101 characters'))).toHaveLength(
+      Number(isLong),
+    );
+  expect(checks).toHaveLength(Number(isLong));
+});
+
+describe('secrets', () => {
+  const withHeader = (header) => changed(HEADER, header);
+  test.each([
+    [withHeader({ name: 'Authorization', value: `Bearer ${TOKEN}` }), TOKEN],
+    [withHeader({ name: 'Authorization', value: 'Bearer hunter2' }), 'hunter2'],
+    [withHeader({ name: 'X-Api-Key', value: 'hunter2' }), 'hunter2'],
+    [withHeader({ name: 'X-Pin', value: '4711', isSecret: true }), '4711'],
+    [withHeader({ name: 'Cookie', value: `session=${RANDOM}; team={team}` }), RANDOM],
+    [withHeader({ name: 'X-Api-Key', default: 'hunter2' }), 'hunter2'],
+    [withHeader({ name: TOKEN }), TOKEN],
+    [changed(`${HEADER}.variables.api_key.default`, 'hunter2'), 'hunter2'],
+    [changed(`${HEADER}.variables.api_key.value`, 'hunter2'), 'hunter2'],
+    [changed('card.remotes.0.url', `https://example.com/mcp?api_key=${RANDOM}`), RANDOM],
+    [changed('card._meta.password', 'hunter2'), 'hunter2'],
+    [changed('catalog.url', `https://example.com/card?token=${RANDOM}`), RANDOM],
+  ])('are flagged, and reach no result (%#)', (draft, value) => {
+    const review = reviewDraft(draft);
+    expect(review.checks.filter(({ rule }) => rule === 'secret')).toHaveLength(1);
+    expect(JSON.stringify([review, catalogFile(review.publishable)])).not.toContain(value);
+  });
+
+  test.each([TOKEN, RANDOM])('reach no result from between braces either (%#)', (value) => {
+    const draft = setText(example, pathOf(`${HEADER}.value`), `Bearer {${value}}`);
+    expect(JSON.stringify(reviewDraft(draft).publishable)).not.toContain(value);
+  });
+
+  test.each([
+    { name: 'Authorization', value: 'Bear', isSecret: true },
+    { name: 'Authorization', value: 'Bearer {', isSecret: true },
+    { name: 'Authorization', value: 'Bearer YOUR_API_KEY', isSecret: true },
+    { name: 'X-Tenant', value: '3f2b8c1e-5a7d-4e9f-b6c0-1d2e3f4a5b6c' },
+    { name: 'Accept', value: 'application/json' },
+  ])('do not include $value', (header) => {
+    expect(found(withHeader(header))).toEqual([]);
+  });
+});
+
+describe('the AI Catalog', () => {
+  test('derives its identifier and URL until they are typed', () => {
+    expect(itemOf(example)).toMatchObject({
+      identifier: 'urn:air:example.com:mcp:notes',
+      url: 'https://notes.example.com/mcp/server-card',
+    });
+    expect(itemOf(changed('catalog.spec', '0.9')).identifier).toBe('urn:air:example.com:notes:mcp');
+    expect(itemOf(changed('catalog.identifier', 'urn:air:a.org:b')).identifier).toBe(
+      'urn:air:a.org:b',
+    );
+    expect(itemOf(changed('card.remotes.0.url', 'https://a.org/mcp/?v=2')).url).toBe(
+      'https://a.org/mcp/server-card',
+    );
+  });
+
+  test('guesses no URL from an endpoint with variables, and needs none inline', () => {
+    const draft = setText(example, pathOf('card.remotes.0.url'), 'https://{team}.example.com/mcp');
+    expect(found(draft)).toEqual(['error card-url catalog.url']);
+    const inline = changed('catalog.cards', 'inline', draft);
+    expect(found(inline)).toEqual([]);
+    expect(itemOf(inline).data).toBe(draft.card);
+    expect(itemOf(inline)).not.toHaveProperty('url');
+  });
+});
+
+describe.skipIf(lacksUpstream("the generator's verdicts"))('with any value in any place', () => {
+  test('the verdict is the official one, and a card without errors is valid', async () => {
+    const [isCard, isCatalog] = ['server-card', 'ai-catalog'].map(officialValidator);
+    const below = (at) => childPaths(example, at).flatMap((path) => [path, ...below(path)]);
+    const change = fc.tuple(
+      fc.constantFrom(...below(['card'])),
+      fc.option(fc.jsonValue(), { nil: undefined }),
+    );
+    const property = fc.asyncProperty(change, ([at, value]) => {
+      const draft = withValue(example, at, value);
+      const { fitsSchema, checks, publishable } = reviewDraft(draft);
+      expect(fitsSchema).toBe(isCard(draft.card));
+      if (checks.some(({ level }) => level === 'error')) return;
+      expect(isCard(publishable.card) && isCatalog(catalogFile(publishable))).toBe(true);
+    });
+    await fc.assert(property, { seed: 5, numRuns: 500 });
+  });
+});

@@ -1,0 +1,226 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { EXAMPLE_CARD } from '../core/card/draft.ts';
+import { expect, expectSoundPage } from './support/browser.ts';
+import { runJson } from './support/cli.ts';
+import { officialValidator } from './support/official.ts';
+import { lacksUpstream, scratchFolder, UPSTREAM } from './support/places.ts';
+import {
+  button,
+  download,
+  drop,
+  group,
+  inputMessages,
+  paste,
+  savedForms,
+  tabTo,
+  textbox,
+  toolTest,
+  upload,
+} from './support/browser-tools.ts';
+
+const test = toolTest('tools/server-card/');
+const checks = (page) => page.getByRole('region', { name: 'Checks' });
+const shownText = (page, tab = 'card') => page.locator(`[data-tab=${tab}] pre`).textContent();
+const shown = async (page, tab = 'card') => JSON.parse(await shownText(page, tab));
+const openTab = (page, name) => page.getByRole('tab', { name }).click();
+
+async function pasteCard(page, card) {
+  if (!(await textbox(page, 'Server Card JSON').isVisible()))
+    await page.getByText('Load an existing card').click();
+  await paste(page, card);
+}
+
+test('an untouched form shows no error, and gives no unfinished file', async ({ page }) => {
+  await expect(page.getByText('nothing is uploaded, fetched or invoked')).toBeVisible();
+  await expect(page.getByText('Draft proposal.')).toBeVisible();
+  await expect(page.locator('.messages li')).toHaveCount(0);
+  await textbox(page, 'Name').fill('notes');
+  await expect(page.locator('.messages li')).toHaveCount(0);
+  await page.keyboard.press('Tab');
+  await expect(textbox(page, 'Name')).toHaveAccessibleDescription(/one slash/);
+
+  await button(page, 'Download').click();
+  await expect(page.getByText('This file is not ready')).toBeVisible();
+  await expectSoundPage(page);
+  await checks(page).getByRole('link', { name: 'Endpoint 1, URL' }).press('Enter');
+  await expect(textbox(page, 'URL')).toBeFocused();
+});
+
+test('a card is written, copied and downloaded by keyboard alone', async ({ page }) => {
+  const type = async (target, text) => {
+    await tabTo(page, target);
+    await page.keyboard.type(text);
+  };
+  await type(textbox(page, 'Name'), 'org.acme/mail');
+  await type(textbox(page, 'Version'), '2.0.1');
+  await type(textbox(page, 'Description'), 'Sends mail.');
+  await type(textbox(page, 'URL'), 'https://{team}.acme.org/mcp');
+  await type(textbox(page, 'What to enter'), 'Your team.');
+  await type(page.getByLabel('2025-11-25'), ' ');
+  await type(button(page, 'Add a header'), '\nAuthorization');
+  await type(textbox(page, 'Value'), 'Bearer {key}');
+  await type(button(page, 'Add an icon'), '\nhttps://acme.org/a.svg');
+  await type(textbox(page, 'Sizes'), 'any');
+  await type(textbox(page, 'Card URL'), 'https://acme.org/card.json');
+  await expect(checks(page)).toContainText('passes every check');
+
+  await type(button(page, 'Copy'), '\n');
+  await expect(page.getByText('Copied')).toBeVisible();
+  const { name, text } = await download(page);
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(text);
+  expect(name).toBe('server-card.json');
+  expect(JSON.parse(text)).toEqual({
+    $schema: EXAMPLE_CARD.$schema,
+    name: 'org.acme/mail',
+    version: '2.0.1',
+    description: 'Sends mail.',
+    remotes: [
+      {
+        type: 'streamable-http',
+        url: 'https://{team}.acme.org/mcp',
+        variables: { team: { isRequired: true, description: 'Your team.' } },
+        supportedProtocolVersions: ['2025-11-25'],
+        headers: [
+          {
+            name: 'Authorization',
+            value: 'Bearer {key}',
+            variables: { key: { isRequired: true, isSecret: true } },
+          },
+        ],
+      },
+    ],
+    icons: [{ src: 'https://acme.org/a.svg', sizes: ['any'] }],
+  });
+  await expectSoundPage(page);
+});
+
+test('the example gives an AI Catalog, headers and an entry that passes check', async ({
+  page,
+}) => {
+  await button(page, 'Load example').click();
+  await openTab(page, 'AI Catalog');
+  await page.getByLabel('Spec version').selectOption('0.9');
+  await expect(textbox(page, 'Identifier')).toHaveValue('urn:air:example.com:notes:mcp');
+  const catalog = await download(page);
+  expect(catalog.name).toBe('ai-catalog.json');
+  expect(JSON.parse(catalog.text).entries[0].url).toBe('https://notes.example.com/mcp/server-card');
+  await page.getByLabel('List the card').selectOption('inline');
+  expect((await shown(page, 'catalog')).entries[0].data).toEqual(EXAMPLE_CARD);
+
+  await openTab(page, 'Headers');
+  expect((await download(page)).text).toContain('Access-Control-Allow-Origin: *\n');
+  await openTab(page, 'Entry');
+  const { name, text } = await download(page);
+  const cwd = scratchFolder({ [`integrations/catalog/${name}`]: text });
+  expect(await runJson(['check'], { cwd })).toMatchObject({ code: 0, problems: [] });
+  await expectSoundPage(page);
+});
+
+test('rows are added and removed, though a message appears under the pointer', async ({ page }) => {
+  await textbox(page, 'URL').fill('first');
+  await button(page, 'Add an endpoint').click({ delay: 50 });
+  await page.keyboard.type('https://b.example.com/sse');
+  await group(page, 'Endpoint 2').getByLabel('Transport').selectOption('sse');
+  await button(page, 'Remove Endpoint 1').click();
+  expect((await shown(page)).remotes).toEqual([{ type: 'sse', url: 'https://b.example.com/sse' }]);
+  await expect(checks(page)).toContainText('Endpoint 1, Transport');
+  await button(page, 'Remove Endpoint 1').click();
+  await expect(button(page, 'Add an endpoint')).toBeFocused();
+  await expect(checks(page)).toContainText('nothing to connect to');
+});
+
+test('the description is counted in characters, as the build counts it', async ({ page }) => {
+  const description = textbox(page, 'Description');
+  for (const text of ['a'.repeat(100), `${'a'.repeat(99)}😀`]) {
+    await description.fill(text);
+    await expect(description).toHaveAccessibleDescription(/100 of 100$/);
+    expect((await shown(page)).description).toBe(text);
+  }
+  await description.fill('a'.repeat(101));
+  await expect(description).toHaveAccessibleDescription(/has 101 characters/);
+});
+
+test('a secret is flagged at once, and reaches no result', async ({ page }) => {
+  const secret = 'ghp_' + 'a1B2c3D4e5F6g7H8i9J0k1L2';
+  await button(page, 'Load example').click();
+  await page.getByLabel('List the card').selectOption('inline');
+  await button(page, 'Add a header').click();
+  await page.keyboard.type('X-Login');
+  await page.keyboard.press('Tab');
+  await page.keyboard.insertText(secret);
+  await expect(checks(page)).toContainText(
+    'Endpoint 1, Header 2, Value This looks like a real secret',
+  );
+  expect(await page.locator('main').textContent()).not.toContain(secret);
+  await button(page, 'Copy').click();
+  await expect(page.getByText('This file is not ready')).toBeVisible();
+});
+
+test('a pasted card is checked as written, mended, and keeps its other keys', async ({ page }) => {
+  const title = '<img src=x onerror=alert(1)>';
+  const remote = { type: 'streamable-http', url: 'https://a.example.com/{team}' };
+  const card = { ...EXAMPLE_CARD, title, _meta: { 'a/b': [1] }, remotes: [remote] };
+  await pasteCard(page, { ...card, $schema: undefined, tools: [] });
+  await expect(textbox(page, 'Title')).toHaveValue(title);
+  await expect(checks(page)).toContainText('does not fit');
+  await expectSoundPage(page);
+  for (const repair of ['Set it', 'Remove it', 'Declare {team}'])
+    await button(page, repair).click();
+  expect(await shown(page)).toEqual({
+    ...card,
+    remotes: [{ ...remote, variables: { team: { isRequired: true } } }],
+  });
+});
+
+test('broken or oversized JSON is explained, and the input and the form stay', async ({ page }) => {
+  const broken = '{\n  "name": "a/b"\n  "version": "1"\n}';
+  await button(page, 'Load example').click();
+  await pasteCard(page, broken);
+  await expect(inputMessages(page)).toContainText('A comma is missing (line 3, column 3)');
+  await upload(page, Buffer.alloc(2_000_000, ' '));
+  await expect(inputMessages(page)).toContainText('the limit is 1 MiB');
+  await expect(textbox(page, 'Server Card JSON')).toHaveValue(broken);
+  await pasteCard(page, '['.repeat(500_000));
+  await expect(inputMessages(page)).toContainText('nested more than 64 levels');
+  expect(await shown(page)).toEqual(EXAMPLE_CARD);
+});
+
+test('a file is read in any Unicode encoding, chosen or dropped', async ({ page }) => {
+  const textOf = (title) => JSON.stringify({ ...EXAMPLE_CARD, title }, null, 2);
+  await drop(page, textOf('Dropped'));
+  await expect(textbox(page, 'Title')).toHaveValue('Dropped');
+  for (const [name, bytes] of Object.entries(savedForms(textOf('Café 😀')))) {
+    await button(page, 'Load example').click();
+    await upload(page, bytes, name);
+    await expect(textbox(page, 'Title')).toHaveValue('Café 😀');
+  }
+});
+
+test('verdicts and results agree with the official schemas', async ({ page }) => {
+  test.skip(lacksUpstream('the card generator against the official schemas'));
+  const [isCard, isCatalog] = ['server-card', 'ai-catalog'].map(officialValidator);
+  await button(page, 'Load example').click();
+  expect(isCard(JSON.parse((await download(page)).text))).toBe(true);
+  expect(isCatalog(await shown(page, 'catalog'))).toBe(true);
+
+  const folder = join(UPSTREAM, 'examples/server-card');
+  const files = readdirSync(folder, { recursive: true }).filter((path) => path.endsWith('.json'));
+  expect(files.length).toBeGreaterThan(5);
+  for (const file of files) {
+    const bytes = readFileSync(join(folder, file));
+    await upload(page, bytes, file.replace('/', '-'));
+    await expect(checks(page)).toContainText(
+      isCard(JSON.parse(bytes)) ? 'card fits' : 'does not fit',
+    );
+    expect(await shown(page)).toEqual(JSON.parse(bytes));
+  }
+});
+
+test.describe('without JavaScript', () => {
+  test.use({ javaScriptEnabled: false });
+  test('the page says what it needs', async ({ page }) => {
+    await expect(page.getByText('This tool needs JavaScript')).toBeVisible();
+    await expect(button(page, 'Load example')).toBeHidden();
+  });
+});

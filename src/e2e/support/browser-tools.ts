@@ -1,0 +1,80 @@
+// For tests of the two browser tools. Each test also fails on any request after the page's load.
+import { readFileSync } from 'node:fs';
+import { expect, test as base } from './browser.ts';
+import { shippedSite } from './sites.ts';
+
+export const toolTest = (path) =>
+  base.extend({
+    tool: [
+      async ({ page, context, serve }, use) => {
+        await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+        const response = await page.goto(`${await serve(shippedSite())}${path}`);
+        expect(response.headers()['content-security-policy']).toContain("default-src 'none'");
+        const requests = [];
+        context.on('request', (request) => requests.push(request.url()));
+        page.on('websocket', (socket) => requests.push(socket.url()));
+        await use(page);
+        // The browser asks for the tab's icon when it likes.
+        expect(requests.filter((url) => !url.endsWith('/favicon.svg'))).toEqual([]);
+      },
+      { auto: true },
+    ],
+  });
+
+export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+export const textbox = (scope, name) =>
+  scope.getByRole('textbox', { name: new RegExp(`^${name}( \\(optional\\))?$`) });
+export const group = (scope, name) => scope.getByRole('group', { name, exact: true });
+export const inputMessages = (page) => page.locator('dir-json-input .messages');
+
+export async function paste(page, value) {
+  const text = typeof value === 'string' ? value : JSON.stringify(value, null, 2);
+  await page.evaluate((content) => navigator.clipboard.writeText(content), text);
+  await page.locator('dir-json-input textarea').press('ControlOrMeta+a');
+  await page.keyboard.press('ControlOrMeta+v');
+}
+
+export async function upload(page, buffer, name = 'server.json') {
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name, mimeType: 'application/json', buffer });
+  await expect(page.locator('dir-json-input [role=status]')).toContainText(name);
+}
+
+export async function drop(page, text) {
+  const dataTransfer = await page.evaluateHandle((content) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([content], 'dropped.json'));
+    return transfer;
+  }, text);
+  await page.locator('h1').dispatchEvent('drop', { dataTransfer });
+}
+
+/** The same text as editors on Windows save it. */
+export function savedForms(text) {
+  const utf16 = Buffer.from(`\uFEFF${text}`, 'utf16le');
+  return {
+    'mark.json': Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`),
+    'utf-16le.json': utf16,
+    'utf-16be.json': Buffer.from(utf16).swap16(),
+  };
+}
+
+/** Downloads the visible file, by pressing Enter on its button. */
+export async function download(page) {
+  const [file] = await Promise.all([
+    page.waitForEvent('download'),
+    button(page, 'Download').press('Enter'),
+  ]);
+  const text = readFileSync(await file.path(), 'utf8');
+  return { name: file.suggestedFilename(), text };
+}
+
+/** Presses Tab until the focus is on an element, and fails if it never gets there. */
+export async function tabTo(page, target) {
+  for (let presses = 0; presses < 80; presses += 1) {
+    if (await target.evaluate((element) => element === document.activeElement)) return;
+    await page.keyboard.press('Tab');
+  }
+  await expect(target).toBeFocused();
+}
