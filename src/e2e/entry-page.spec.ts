@@ -110,7 +110,6 @@ test('an entry page with 20 tools weighs at most 20 KB gzipped, all included', a
     .filter((id) => countTools(id) >= 20)
     .sort((a, b) => countTools(a) - countTools(b));
   const site = await shippedSite();
-  // A browser without a window asks for no favicon, but the header shows the same file.
   const paths = new Set();
   page.on('request', (request) => paths.add(new URL(request.url()).pathname));
   await page.goto(`${await serve(site)}integrations/${id}/`, { waitUntil: 'networkidle' });

@@ -69,7 +69,8 @@ for (const [name, build, root] of [
       sources,
     );
     const pages = new Map(parsed);
-    const broken = [];
+    // Each link once, with a page that has it.
+    const broken = {};
     for (const [path, { links, inline, policy }] of pages) {
       expect({ path, inline }).toEqual({ path, inline: 0 });
       expect(policy).toMatch(/^default-src 'none'(?!.*'unsafe-)/);
@@ -83,11 +84,10 @@ for (const [name, build, root] of [
         );
         const hasPlace =
           hash === '' || pages.get(target)?.ids.includes(decodeURIComponent(hash.slice(1)));
-        if (!address.startsWith(root) || !(target in files) || !hasPlace)
-          broken.push(`${path}: ${link}`);
+        if (!address.startsWith(root) || !(target in files) || !hasPlace) broken[link] ??= path;
       }
     }
-    expect(broken).toEqual([]);
+    expect(broken).toEqual({});
 
     const indexed = [...pages].filter(([path]) => path !== '404.html');
     const addresses = indexed.map(([path]) => root + addressOf(path));

@@ -11,6 +11,7 @@ export interface EntryFile {
   link: string;
   /** Only for a file that is short enough to show. */
   text?: string;
+  isDraft: boolean;
 }
 
 const SHOWN = new Set([serverJson.id, serverCard.id]);
@@ -31,6 +32,7 @@ export function filesOf({ id }: Listing): EntryFile[] {
     name: path.slice(path.lastIndexOf('/') + 1),
     link: href(path),
     text: SHOWN.has(output) ? text : undefined,
+    isDraft: output === serverCard.id,
   }));
 }
 
