@@ -159,10 +159,7 @@ test('a long table filters by text and by class', async ({ page, serve }) => {
   await expect(page.locator('dir-row-filter output')).toHaveText('1 of 32 shown');
 });
 
-test('each tier has a shape of its own, for readers without colour', async ({
-  page,
-  serve,
-}) => {
+test('each tier has a shape of its own, for readers without colour', async ({ page, serve }) => {
   await page.goto(`${await serve(shippedSite())}integrations/redis/`);
   await page.emulateMedia({ forcedColors: 'active' });
   const marks = await page.locator('.risk-counts:visible .risk').evaluateAll((badges) =>

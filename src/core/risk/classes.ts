@@ -20,11 +20,11 @@ export const CLASSES: Record<ToolClass, Ability & { meaning: string }> = {
   modify: { ...TRADES, meaning: 'Alters an order that is already open.' },
   close_all: { ...TRADES, meaning: 'Exits every position.' },
   close: { ...TRADES, meaning: 'Shrinks or exits one position.' },
-  cancel_all: { ...TRADES, meaning: 'Withdraws every open order, stop-losses included.' },
+  cancel_all: { ...TRADES, meaning: 'Cancels every open order, stop-losses included.' },
   cancel: {
     effect: 'write',
     money: 'trades',
-    meaning: 'Withdraws one order, which may be a stop-loss.',
+    meaning: 'Cancels one order, which may be a stop-loss.',
   },
   account: { effect: 'write', money: 'other', meaning: 'Alters the settings of the account.' },
   other_write: { effect: 'write', money: 'other', meaning: 'Affects money in some other way.' },

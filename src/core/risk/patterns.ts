@@ -10,11 +10,14 @@ export const PATTERN_LIMITS = {
   steps: 3000,
   /** MCP allows no longer tool name. */
   nameLength: 128,
+  /** The steps, times the characters in all the names of a tool list. */
+  work: 20_000_000,
 } as const;
 
 export interface CompiledPatterns {
   /** The first pattern that matches, as TAS Guard would find it. */
   find(name: string): ProfilePattern | undefined;
+  steps: number;
   /** `reason` continues "The pattern …". */
   faults: { index: number; reason: string }[];
 }
@@ -75,10 +78,12 @@ function compileAll(patterns: readonly ProfilePattern[]): CompiledPatterns {
   }
   return {
     faults,
+    steps,
+    // Not `test`, whose cache of states grows to hundreds of megabytes on some patterns.
     find: (name) =>
       name.length > PATTERN_LIMITS.nameLength || DISPUTED_IN_NAME.test(name)
         ? undefined
-        : usable.find(({ program }) => program.test(name))?.pattern,
+        : usable.find(({ program }) => program.matcher(name).find())?.pattern,
   };
 }
 

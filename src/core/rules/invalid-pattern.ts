@@ -1,24 +1,28 @@
 import { mcpConnections } from '../listing/listing.ts';
-import { compilePatterns } from '../risk/patterns.ts';
+import { compilePatterns, PATTERN_LIMITS } from '../risk/patterns.ts';
 import { extensionPath } from './paths.ts';
 import type { Rule } from './rule.ts';
+
+const FIX = 'Use a few plain patterns, such as "^(get|list)_", or name the tools under "tools".';
 
 export const invalidPattern: Rule = {
   id: 'invalid-pattern',
   level: 'error',
   fixed: true,
   summary:
-    'A pattern of a connector profile is no JavaScript regular expression, or cannot be matched in linear time.',
+    'A pattern of a connector profile is no JavaScript regular expression, or cannot be matched quickly.',
   *checkListing(listing) {
     for (const connection of mcpConnections(listing)) {
-      const patterns = connection.evidence.profile?.patterns;
-      for (const { index, reason } of patterns ? compilePatterns(patterns).faults : []) {
-        yield {
-          at: extensionPath(connection, 'profile', 'patterns', index, 'match'),
-          message: `The pattern ${reason}.`,
-          fix: 'Write a plain one, such as "^(get|list)_", or name the tools under "tools".',
-        };
-      }
+      const { profile, toolList } = connection.evidence;
+      if (!profile?.patterns) continue;
+      const at = extensionPath(connection, 'profile', 'patterns');
+      const { faults, steps } = compilePatterns(profile.patterns);
+      for (const { index, reason } of faults)
+        yield { at: [...at, index, 'match'], message: `The pattern ${reason}.`, fix: FIX };
+
+      const characters = (toolList?.tools ?? []).reduce((sum, { name }) => sum + name.length, 0);
+      if (faults.length === 0 && steps * characters > PATTERN_LIMITS.work)
+        yield { at, message: 'These patterns are too large for so long a tool list.', fix: FIX };
     }
   },
 };

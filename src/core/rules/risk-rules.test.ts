@@ -60,6 +60,16 @@ test('each broken pattern is an error at its own place', () => {
   );
 });
 
+test('large patterns on a long list are refused before any is matched', () => {
+  const patterns = [{ match: '[ab]*a[ab]{900}c', class: 'read' }];
+  const list = toolList(
+    Array.from({ length: 200 }, (_, index) => tool(`${index}`.padEnd(128, 'ab'))),
+  );
+  expect(problemsOf(withEvidence({ profile: profile({}, { patterns }) }), list)).toMatchObject([
+    { rule: 'invalid-pattern', path: `${AT}.profile.patterns` },
+  ]);
+});
+
 test('a label for no tool warns, unless the list is partial or absent', () => {
   const value = withEvidence({ tools: { get_notes: { effect: 'read' } } });
   expect(problemsOf(value, LIST)).toMatchObject([

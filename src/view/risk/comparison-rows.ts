@@ -4,8 +4,9 @@ import { defaultMode } from '../../core/risk/trading.ts';
 import { countOf } from '../../core/text.ts';
 import { labelConnections } from '../entry/connections.ts';
 import { entryHref } from '../links.ts';
-import { type Comparison, lastChecked, type Tally } from './comparison.ts';
+import { type Comparison, lastChecked, type Tally, weightOf } from './comparison.ts';
 import { detail, text } from './markup.ts';
+import { shortCredit } from './tool-rows.ts';
 
 const NOT_ASSESSED = 'Not assessed';
 const MONEY_NOT_ASSESSED = `<td data-label="Money" colspan="2">${NOT_ASSESSED}</td>`;
@@ -15,16 +16,13 @@ function cell(label: string, html: string, isQuiet = false): string {
   return `<td data-label="${label}"${isQuiet ? ' class="quiet"' : ''}>${html}</td>`;
 }
 
-/** Empty where there is nothing to count. Tools that no list shows are unknown too. */
-function countText({ column, tools, patterns }: Tally, hasUnlisted: boolean): string {
-  const unlisted = column.key === 'unknown' && hasUnlisted && 'any unlisted';
-  return [tools, patterns && countOf(patterns, 'pattern'), unlisted].filter(Boolean).join(' + ');
-}
-
 function tallyCell(tally: Tally, hasUnlisted: boolean): string {
-  const { key, title } = tally.column;
-  const count = countText(tally, hasUnlisted);
-  if (count === '') return cell(title, hasUnlisted ? '0 seen' : '0', true);
+  const { column, tools, patterns, unlisted } = tally;
+  const { key, title } = column;
+  if (weightOf(tally) === 0) return cell(title, hasUnlisted ? '0 seen' : '0', true);
+  const count = [tools, patterns && countOf(patterns, 'pattern'), unlisted && 'any unlisted']
+    .filter(Boolean)
+    .join(' + ');
   const tier = key === 'unknown' || key === 'write' ? key : 'high';
   return cell(title, `<span class="risk risk-${tier}">${count}</span>`);
 }
@@ -52,14 +50,13 @@ export function comparisonRow(comparison: Comparison): string {
   const assessment = assessConnection(connection);
   const hasUnlisted = mayHaveMore(assessment);
   const mode = defaultMode(connection);
-  const { profile } = connection.evidence;
+  const { profile, labelledBy } = connection.evidence;
   const shown = tallies.filter(({ column }) => profile ?? !column.needsProfile);
-  const kinds = shown
-    .filter((tally) => countText(tally, hasUnlisted))
-    .map(({ column }) => column.key);
+  const kinds = shown.filter((tally) => weightOf(tally) > 0).map(({ column }) => column.key);
   const facts = [
     countOf(assessment.rows.length, 'tool'),
     COVERAGE_LABELS[assessment.coverage] + (assessment.otherVersion ? ' of another version' : ''),
+    labelledBy === undefined ? '' : `Labels: ${shortCredit(labelledBy)}`,
   ];
   return (
     `<tr data-kinds="${kinds.join(' ')}"><th scope="row">${connectionHtml(comparison, facts)}</th>` +

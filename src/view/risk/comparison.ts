@@ -1,6 +1,6 @@
 // The rows of /risk/: one for each MCP connection, since a hosted and a local server are different programs.
 import { type Listing, type McpConnection, mcpConnections } from '../../core/listing/listing.ts';
-import { assessConnection, openPatterns } from '../../core/risk/assess.ts';
+import { assessConnection, mayHaveMore, openPatterns } from '../../core/risk/assess.ts';
 import { type Ability, movesFunds } from '../../core/risk/effects.ts';
 import { compareText } from '../../core/text.ts';
 
@@ -36,6 +36,12 @@ export interface Tally {
   tools: number;
   /** Patterns that may stand for tools which no list shows. */
   patterns: number;
+  /** Tools that no list shows are unknown too. */
+  unlisted: boolean;
+}
+
+export function weightOf(tally: Tally | undefined): number {
+  return tally ? tally.tools + tally.patterns + Number(tally.unlisted) : 0;
 }
 
 export interface Comparison {
@@ -54,13 +60,13 @@ function talliesOf(connection: McpConnection): Tally[] | undefined {
     column,
     tools: rows.filter(column.applies).length,
     patterns: openPatterns(assessment).filter(column.applies).length,
+    unlisted: column.key === 'unknown' && mayHaveMore(assessment),
   }));
 }
 
 function compareRisk({ tallies: a }: Comparison, { tallies: b }: Comparison): number {
   if (!a || !b) return Number(!a) - Number(!b);
-  const weight = (tally?: Tally): number => (tally ? tally.tools + tally.patterns : 0);
-  return a.reduce((order, tally, index) => order || weight(b[index]) - weight(tally), 0);
+  return a.reduce((order, tally, index) => order || weightOf(b[index]) - weightOf(tally), 0);
 }
 
 export function compareConnections(listings: readonly Listing[]): Comparison[] {

@@ -10,8 +10,12 @@ import { orderDetails } from './order-text.ts';
 
 const DESCRIPTION_LENGTH = 160;
 const NAME_LENGTH = 200;
-/** The whole of `labelledBy` stands above the table. */
 const CREDIT_LENGTH = 18;
+
+/** The first words of `labelledBy`, as HTML. The whole of it stands above the table. */
+export function shortCredit(labelledBy: string): string {
+  return text(cutAtWord(labelledBy, CREDIT_LENGTH));
+}
 
 function effectBadge(ability: Ability): string {
   return `<span class="risk risk-${tierOf(ability)}">${EFFECTS[ability.effect].label}</span>`;
@@ -32,7 +36,7 @@ function claimText({ basis, says, pattern }: Claim, labelledBy: string | undefin
     case 'profile-pattern':
       return `${source} ${code(pattern ?? '')}: ${code(says)}`;
     case 'curator':
-      return `${source}${labelledBy === undefined ? '' : ` (${text(cutAtWord(labelledBy, CREDIT_LENGTH))})`}: ${says}`;
+      return `${source}${labelledBy === undefined ? '' : ` (${shortCredit(labelledBy)})`}: ${says}`;
     default:
       return `${source}: ${says}`;
   }
