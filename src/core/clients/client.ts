@@ -44,6 +44,8 @@ export interface Client {
   reference?: Reference;
   /** Text that it would take for a variable. */
   expands?: RegExp;
+  /** More such text, in the values of variables and headers only. */
+  expandsInValues?: RegExp;
   instruct(target: Target, filler: Filler): Instructions | Refusal;
 }
 

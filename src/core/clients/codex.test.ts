@@ -9,7 +9,7 @@ import {
   setupOf,
   SSE,
 } from '../../e2e/support/clients.ts';
-import { entry, option, REMOTE } from '../../e2e/support/entries.ts';
+import { entry, entryWith, option, REMOTE, stdio } from '../../e2e/support/entries.ts';
 import { codex } from './codex.ts';
 
 it('forwards a secret by name, which its command cannot', () => {
@@ -38,6 +38,13 @@ it('says that it lacks SSE, and gives the bridge', () => {
   const { lead, snippet } = setupOf(codex, SSE);
   expect(lead).toMatch(/^Codex does not support SSE\./);
   expect(serverIn(snippet).args.slice(2)).toEqual([REMOTE.url, '--transport', 'sse-only']);
+});
+
+it('breaks a long list into lines', () => {
+  const args = ['a", "b', 'c\\', 'd'.repeat(80)];
+  const { snippet } = setupOf(codex, entryWith(stdio('acme', args)));
+  expect(snippet.code).toContain('args = [\n');
+  expect(serverIn(snippet).args).toEqual(args);
 });
 
 it('enables only the tools that read', () => {

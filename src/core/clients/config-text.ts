@@ -37,8 +37,14 @@ export function tomlText(value: object): string {
   );
 }
 
+const TOML_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
+
 export function tomlBlock(label: string, value: object): Block {
-  return { label, lang: 'toml', code: tomlText(value).trimEnd() };
+  const code = tomlText(value).replace(/(?<=^\w+ = )\[ ".*" \]$/gm, (list) => {
+    const items = list.match(TOML_STRING)?.map((item) => `  ${item},\n`) ?? [];
+    return list.length <= LONGEST_LIST_LINE ? list : `[\n${items.join('')}]`;
+  });
+  return { label, lang: 'toml', code };
 }
 
 /** The file that most clients have. */

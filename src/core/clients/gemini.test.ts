@@ -17,6 +17,13 @@ it.each([
   expect(setupOf(gemini, value)).toMatchObject({ snippet: { lang: 'json' }, command: undefined });
 });
 
+it('refuses %NAME% in a header, which it expands on Windows, but not in a URL', () => {
+  const value = entryWith({ ...REMOTE, url: `${REMOTE.url}/caf%C3%A9` });
+  expect(setupOf(gemini, value).refusal).toBeUndefined();
+  const headers = { 'X-Home': '%USERPROFILE%' };
+  expect(setupOf(gemini, withExtension(value, { headers })).refusal).toContain('%USERPROFILE%');
+});
+
 it('takes an OAuth app', () => {
   expect(serverOf(gemini, OAUTH_APP).oauth).toMatchObject({
     enabled: true,

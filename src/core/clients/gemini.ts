@@ -47,6 +47,8 @@ export const gemini: Client = {
   checkedAgainst: 'The client itself, version 0.72.0',
   reference: secretsFromEnvironment((name) => `\${${name}}`),
   expands: ANY_VARIABLE,
+  // On Windows.
+  expandsInValues: /%\w{1,80}%/,
   instruct(target, filler) {
     const { key, tools } = target;
     const { server, flags } =

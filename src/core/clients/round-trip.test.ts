@@ -22,7 +22,8 @@ const text = fc.oneof(
 );
 const values = fc.dictionary(
   fc.constantFrom('MODE', 'X-Mode', 'constructor'),
-  textOf().filter(Boolean),
+  // Gemini expands %NAME% here.
+  textOf().filter((value) => value !== '' && !/%\w+%/.test(value)),
   { noNullPrototype: true },
 );
 

@@ -20,11 +20,17 @@ export function findLiteral(templates: Template[], pattern: RegExp): string | un
 }
 
 /** Expanded, catalog text such as ${AWS_SECRET_ACCESS_KEY} would hand the server a user's secret. */
-export function expandedText({ expands }: Client, target: Target): string | undefined {
+export function expandedText(
+  { expands, expandsInValues }: Client,
+  target: Target,
+): string | undefined {
   if (!expands) return undefined;
   const named = namedValuesOf(target).flatMap(({ name, value }) => [[name], value]);
   const scopes = target.kind === 'remote' ? (target.app?.scopes ?? []) : [];
-  return findLiteral([...addressOf(target), ...named, scopes], expands);
+  return (
+    findLiteral([...addressOf(target), ...named, scopes], expands) ??
+    (expandsInValues && findLiteral(named, expandsInValues))
+  );
 }
 
 export function setupFor(client: Client, target: Target): Setup | Refusal {

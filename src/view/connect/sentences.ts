@@ -1,11 +1,11 @@
 // The sentences of the Connect section. Each function gives HTML, with catalog text escaped.
-import { blankFor } from '../core/clients/filler.ts';
-import type { Setup } from '../core/clients/setup.ts';
-import { neededArguments, type ToolSplit, usableDefault } from '../core/clients/target.ts';
-import type { McpConnection } from '../core/listing/listing.ts';
-import { fillTemplate, type Input, type Template, templateInputs } from '../core/template.ts';
-import { countOf, joinWords } from '../core/text.ts';
-import { escapeCode } from './highlight.ts';
+import { blankFor } from '../../core/clients/filler.ts';
+import type { Setup } from '../../core/clients/setup.ts';
+import { neededArguments, type ToolSplit, usableDefault } from '../../core/clients/target.ts';
+import type { McpConnection } from '../../core/listing/listing.ts';
+import { fillTemplate, type Input, type Template, templateInputs } from '../../core/template.ts';
+import { countOf, joinWords } from '../../core/text.ts';
+import { escapeCode } from '../highlight.ts';
 
 const code = (text: string): string => `<code>${escapeCode(text)}</code>`;
 const withBlanks = (template: Template): string => fillTemplate(template, blankFor);
@@ -71,9 +71,6 @@ export function remarksHtml(connection: McpConnection): string[] {
     isRemote &&
       connection.urlEditable &&
       'The address differs by account or region, so check that it is yours.',
-    isRemote &&
-      connection.oauth?.needsClientSecret &&
-      'This server needs an OAuth app of your own. Register one with its operator first, to get a client ID and secret.',
     connection.signIn === 'key' &&
       !connection.inputs.some(({ secret }) => secret) &&
       'The entry says that a key is needed, but not where it goes, so the snippets lack it.',
@@ -90,5 +87,5 @@ export function presetBasis({ reads, others, onPublishersWord }: ToolSplit): str
   const word = onPublishersWord
     ? ' For some or all of them, that rests on the publisher’s word alone.'
     : '';
-  return `Names the ${countOf(reads.length, 'tool')} known to read, of ${reads.length + others.length} known.${word} A tool that reads can still leak data.`;
+  return `Known to read: ${reads.length} of ${countOf(reads.length + others.length, 'tool')}.${word} A tool that reads can still leak data.`;
 }

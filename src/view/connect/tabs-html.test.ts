@@ -1,0 +1,50 @@
+import { expect, it } from 'vitest';
+import { withExtension } from '../../e2e/support/clients.ts';
+import { entry, entryWith, listingOf, option, stdio } from '../../e2e/support/entries.ts';
+import { clientTabsHtml } from './tabs-html.ts';
+
+function htmlOf(value, options = {}) {
+  const listing = listingOf(value, options);
+  return clientTabsHtml(listing, listing.connections[0]);
+}
+
+it('names the defaults that it uses, and the header that it leaves out', () => {
+  const html = htmlOf(
+    withExtension(entry(), {
+      variables: { zone: { default: '<eu>' }, key: { isSecret: true, isRequired: false } },
+      headers: { 'X-Zone': '{zone}', 'X-Key': 'Key {key}' },
+    }),
+  );
+  expect(html).toContain('defaults: <code>&lt;eu&gt;</code> for zone.');
+  expect(html).toContain('the header <code>X-Key: Key &lt;PASTE_ACME_KEY&gt;</code>.');
+  expect(html.split('X-Key')).toHaveLength(2);
+});
+
+it('says what a variable holds where that is more than the secret', () => {
+  const value = withExtension(entry(), {
+    variables: { key: { isSecret: true } },
+    headers: { 'X-Key': 'Key {key}' },
+  });
+  expect(htmlOf(value)).toContain(
+    'Set <code>ACME_X_KEY_HEADER</code> to <code>Key &lt;PASTE_ACME_KEY&gt;</code>',
+  );
+});
+
+it('says so when an entry needs a key and has no place for it', () => {
+  const keyed = option(stdio('acme', []), { auth: { strategy: 'api_key' } });
+  expect(htmlOf(entry({ connectionOptions: [keyed] }))).toContain('not where it goes');
+});
+
+it('shows no snippet in a client that would expand the catalog’s text', () => {
+  const [, claudeCode] = htmlOf(entryWith(stdio('acme', ['${HOME}']))).split('data-tab=');
+  expect(claudeCode).toContain('may take the text <code>${HOME}</code> for a variable');
+  expect(claudeCode).not.toContain('<pre');
+});
+
+it('says when a preset rests on the publisher’s word', () => {
+  const tools = [
+    { name: 'list_notes', hints: { readOnlyHint: true }, digest: `sha256:${'0'.repeat(64)}` },
+  ];
+  const toolLists = { 'acme/api': { toolListVersion: 1, tools } };
+  expect(htmlOf(entry(), { toolLists })).toContain('rests on the publisher’s word');
+});
