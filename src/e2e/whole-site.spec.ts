@@ -111,7 +111,7 @@ test('no file names an internal entry, or an entry of another catalog', async ()
         const bytes = readFileSync(path);
         return pattern.test(`${path} ${path.includes('.pf_') ? gunzipSync(bytes) : bytes}`);
       });
-  expect(holding(/marmalade/).join()).toMatch(/pf_fragment.*pf_index/);
+  expect(holding(/marmalad/).join()).toMatch(/pf_fragment.*pf_index/);
   expect(holding(/skunkworks|logos\/rust|sonarqube|firecrawl/i)).toEqual([]);
 });
 

@@ -1,6 +1,6 @@
-// The markup of a row in the list, which the build and the browser both write.
+// The markup of a row in the list, which the build and the browser both write. It imports
+// little, since settings.ts alone would bring an IP address parser to the home page.
 import { type Logo, type Row, RUNS_LABELS, SIGN_IN_LABELS } from '../core/search/row.ts';
-import { entryPagePath } from '../core/settings.ts';
 import { joinWords } from '../core/text.ts';
 import { inkOn } from './colors.ts';
 
@@ -27,7 +27,7 @@ export function rowHtml(row: Row, base: string): string {
   const deprecated = row.deprecated ? ' <span class="chip warning">Deprecated</span>' : '';
   return (
     `<li class="row">${logoHtml(row.name, row.logo, base)}` +
-    `<div class="row-name"><a href="${base}${entryPagePath(row.id)}">${escapeHtml(row.name)}</a>${deprecated}</div>` +
+    `<div class="row-name"><a href="${base}integrations/${row.id}/">${escapeHtml(row.name)}</a>${deprecated}</div>` +
     `<p>${escapeHtml(row.summary)}</p>` +
     `<div class="row-facts"><span>${row.runs.map((runs) => RUNS_LABELS[runs]).join(', ')}</span> ` +
     `<span>${signInText(row.auth)}</span> ` +
