@@ -5,9 +5,10 @@ import type { NamedValue, RemoteConnection } from '../listing/listing.ts';
 import { type Input, type Template, templateInputs, templateText } from '../template.ts';
 
 export function describeInput(input: Input): DocumentInput {
+  const isLabelJustName = input.label === input.key || input.label === input.envName;
   return {
     // VS Code prompts only for an input that has a description.
-    description: input.label === input.key ? (input.help ?? input.label) || input.key : input.label,
+    description: isLabelJustName ? (input.help ?? input.label) || input.key : input.label,
     isRequired: input.required,
     isSecret: input.secret,
     placeholder: input.placeholder === '' ? undefined : input.placeholder,

@@ -2,8 +2,10 @@
 import type { Entry } from '../../../generated/entry.ts';
 import { validate as validateEntry } from '../../../generated/entry.validator.js';
 import { isRecord, ownValue } from '../../json/value.ts';
+import { SUMMARY_LENGTH } from '../../listing/to-listing.ts';
 import type { JsonPath } from '../../problem.ts';
 import { PUBLISHER_KEY } from '../../registry/names.ts';
+import { countCharacters } from '../../text.ts';
 import type { FoundServer, Route } from '../found.ts';
 import type { Notes } from '../notes.ts';
 
@@ -53,18 +55,31 @@ export function withOwnMetadata(
   at: JsonPath,
   notes: Notes,
 ): FoundServer {
+  if (metadata.deprecated !== undefined)
+    notes.review(
+      at,
+      'Deprecated',
+      'Its directory says so. Set x-directory.deprecated if you agree.',
+    );
   const entry = sourceEntry(metadata);
   if (!entry) {
-    notes.notCarried(at, '_meta', 'It does not hold a whole entry.');
+    notes.notCarried(at, '_meta', 'It says where the file came from, and holds no whole entry.');
     return server;
   }
   const keys = DESCRIPTIVE_KEYS.filter((key) => entry[key] !== undefined);
   notes.copied(at, 'Metadata of the source entry', ['description', 'sign-in', ...keys].join(', '));
-  const isShortened = entry.description.trim() !== server.description;
+  notes.notCarried(
+    at,
+    'The rest of _meta',
+    'Connections come from packages and remotes alone, so labels, and options that are only here, are left out.',
+  );
+  const { description: short = '' } = server;
+  const isSummary =
+    short !== '' && short !== entry.description.trim() && countCharacters(short) <= SUMMARY_LENGTH;
   return {
     ...server,
     description: entry.description,
-    summary: isShortened ? server.description : undefined,
+    summary: isSummary ? short : undefined,
     extras: Object.fromEntries(keys.map((key) => [key, entry[key]])),
     routes: server.routes.map((route) => withOAuth(route, entry)),
   };

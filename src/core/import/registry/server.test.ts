@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { entry, listingOf, option } from '../../../e2e/support/entries.ts';
+import { serverJsonOf } from '../../documents/server-json.ts';
 import {
   connectionOf,
   imported,
@@ -14,6 +16,7 @@ import {
   SERVER_JSON_REVISIONS,
   SERVER_JSON_SCHEMA,
 } from '../../registry/names.ts';
+import { resolveSettings } from '../../settings.ts';
 import { templateText } from '../../template.ts';
 
 const withHeaders = (...headers) => recordOf(server({ remotes: [remote({ headers })] }));
@@ -162,6 +165,34 @@ test('whatever has no place is named, with a guess at a misspelt key', () => {
     'websiteUrl',
   ]);
   expect(notCarried.at(-1).detail).toContain('Did you mean "headers"?');
+});
+
+describe('a server.json that mcp-directory wrote', () => {
+  const source = entry({
+    description: 'Keeps notes. '.repeat(10).trim(),
+    categories: ['Notes'],
+    connectionOptions: [
+      option(undefined, { auth: { strategy: 'oauth2', oauth: { scopes: ['read'] } } }),
+    ],
+  });
+  const exported = (value = source) => serverJsonOf(listingOf(value), resolveSettings({})).document;
+
+  test('gives back OAuth and the whole description, and no stand-in version', () => {
+    const draft = recordOf(exported()).entry;
+    expect(draft).toMatchObject({ description: source.description, categories: ['Notes'] });
+    expect(draft.connectionOptions[0].auth).toEqual(source.connectionOptions[0].auth);
+    expect(draft['x-directory']).not.toHaveProperty('version');
+  });
+
+  test('still imports when its description has grown too long for a summary', () => {
+    expect(recordOf({ ...exported(), description: 'word '.repeat(30) }).skipReason).toBeUndefined();
+  });
+
+  test("keeps an imported variable's description", () => {
+    const environmentVariables = [{ name: 'ACME_TEAM', description: 'Your team.' }];
+    const draft = recordOf(server({ packages: [pkg({ environmentVariables })] })).entry;
+    expect(exported(draft).packages[0].environmentVariables).toMatchObject(environmentVariables);
+  });
 });
 
 test('a Server Card is judged as one, and keeps its protocol versions', () => {
