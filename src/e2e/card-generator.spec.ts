@@ -130,6 +130,14 @@ test('rows are added and removed, though a message appears under the pointer', a
   await expect(checks(page)).toContainText('nothing to connect to');
 });
 
+test('what was typed can be brought back after a load', async ({ page }) => {
+  await textbox(page, 'Name').fill('org.acme/mail');
+  await button(page, 'Load example').dblclick();
+  await button(page, 'Bring it back').click();
+  expect(await shown(page)).toMatchObject({ name: 'org.acme/mail', version: '' });
+  await expect(textbox(page, 'Name')).toBeFocused();
+});
+
 test('the description is counted in characters, as the build counts it', async ({ page }) => {
   const description = textbox(page, 'Description');
   for (const text of ['a'.repeat(100), `${'a'.repeat(99)}😀`]) {

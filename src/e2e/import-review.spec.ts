@@ -4,7 +4,7 @@ import { EXAMPLE_RESPONSE } from '../core/import/example.ts';
 import { expect, expectSoundPage } from './support/browser.ts';
 import { runJson } from './support/cli.ts';
 import { officialValidator } from './support/official.ts';
-import { lacksUpstream, scratchFolder, UPSTREAM } from './support/places.ts';
+import { lacksUpstream, readJsonFile, scratchFolder, UPSTREAM } from './support/places.ts';
 import {
   button,
   download,
@@ -106,6 +106,9 @@ test('an older file is named and migrated, with refusals apart from the schema',
   const { transport } = (await draftOf(page)).connectionOptions[0];
   expect(transport.envFields).toMatchObject([{ key: 'ACME_LOGIN', type: 'password' }]);
   expect(await page.locator('main').textContent()).not.toContain(TOKEN);
+  const cwd = scratchFolder({ 'server.json': await textbox(page, 'JSON to review').inputValue() });
+  await runJson(['import', 'server.json'], { cwd });
+  expect(readJsonFile(cwd, 'integrations/catalog/acme.json')).toEqual(await draftOf(page));
   await expect(region(page, 'Draft entry')).toContainText(/It passes check, with \d warning/);
   await expectSoundPage(page);
 });

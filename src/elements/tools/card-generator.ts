@@ -24,6 +24,9 @@ import { showNotes } from './notes.ts';
 
 export class CardGenerator extends HTMLElement {
   #draft = EMPTY_DRAFT;
+  /** What the user had typed before a load replaced it. */
+  #replaced: Draft | undefined;
+  #isEdited = false;
   #review: Review = reviewDraft(EMPTY_DRAFT);
   readonly #fields = find(this, 'form', HTMLFormElement);
   readonly #form = new CardForm(this.#fields);
@@ -36,6 +39,9 @@ export class CardGenerator extends HTMLElement {
     this.#listenToForm();
     part(this, 'example').addEventListener('click', () => {
       this.#load(EXAMPLE_CARD);
+    });
+    part(this, 'undo').addEventListener('click', () => {
+      this.#undoLoad();
     });
     part(this, 'check').addEventListener('click', () => {
       this.#checks.revealAll();
@@ -56,6 +62,7 @@ export class CardGenerator extends HTMLElement {
   #listenToForm(): void {
     this.#fields.addEventListener('input', ({ target }) => {
       const control = target as Control;
+      this.#isEdited = true;
       this.#checks.noteInput(control);
       this.#change(this.#form.apply(this.#draft, control), control);
     });
@@ -85,8 +92,19 @@ export class CardGenerator extends HTMLElement {
   }
 
   #load(card: Draft['card']): void {
+    this.#replaced = this.#isEdited ? this.#draft : this.#replaced;
+    this.#isEdited = false;
+    part(this, 'replaced').hidden = this.#replaced === undefined;
     this.#change(withCard(this.#draft, card));
     this.#checks.revealAll();
+  }
+
+  #undoLoad(): void {
+    if (this.#replaced) this.#change(this.#replaced);
+    this.#replaced = undefined;
+    this.#isEdited = true;
+    part(this, 'replaced').hidden = true;
+    focusField(find(this.#fields, '.field', HTMLElement));
   }
 
   #change(draft: Draft, typing?: Control): void {
@@ -108,8 +126,12 @@ export class CardGenerator extends HTMLElement {
     const record = cardEntry(this.#review);
     const entry = record?.entry;
     const absence = record?.skipReason ?? 'The entry appears once the card has no errors.';
-    fillParts(this, { 'no-entry': entry ? undefined : absence });
-    showNotes(part(this, 'entry-notes'), entry ? [...record.review, ...record.notCarried] : []);
+    const notes = entry ? [...record.review, ...record.notCarried] : [];
+    fillParts(this, {
+      'no-entry': entry ? undefined : absence,
+      'entry-remark': notes.length > 0 ? 'To review, or not carried over:' : undefined,
+    });
+    showNotes(part(this, 'entry-notes'), notes);
     this.#pane('entry').hidden = entry === undefined;
     this.#pane('entry').show(entry ? formatJson(entry) : '', entry && `${entry.id}.json`);
   }

@@ -51,6 +51,7 @@ export class JsonInput extends HTMLElement {
     this.#box.addEventListener('input', (event) => {
       this.#unshown = undefined;
       if (event.inputType === 'insertFromPaste') this.#readBox();
+      else fillParts(this, { status: 'This text has not been read yet.' });
     });
     this.#acceptDrops();
   }
