@@ -48,6 +48,8 @@ for (const [name, site, catalog] of [
       await search(page, 'regeneration');
       await page.getByRole('link', { name: 'Regeneration' }).first().click();
       await expect(page).toHaveURL(/\/docs\/regeneration\/$/);
+      await page.getByRole('searchbox').pressSequentially('slakc\n');
+      await expect(results(page).first()).toHaveText('Slack');
     });
 
     test('odd text gives an empty state, which resets', async ({ page }) => {

@@ -25,6 +25,7 @@ export class Results {
   readonly #base: string;
   readonly #listStatus: string;
   #rows: readonly Row[] = [];
+  #shown: readonly Row[] = [];
 
   constructor(root: HTMLElement, base: string) {
     this.#root = root;
@@ -62,7 +63,6 @@ export class Results {
 
   #show(found: Found | undefined, status: string): void {
     const { rows = [], manual = [] } = found ?? {};
-    const focused = this.links.find((link) => link === document.activeElement)?.href;
     this.#rows = rows;
     this.#fill(BATCH);
     this.#part('[data-part=manual] ul').innerHTML = manual.map(manualHitHtml).join('');
@@ -71,14 +71,18 @@ export class Results {
     this.#part('[data-part=empty]').hidden = !found || rows.length > 0;
     this.#part('.results-head [name=reset]').hidden = rows.length === 0;
     this.#part('[role=status]').textContent = status;
-    // The full text may arrive while the arrow keys are already in the list.
-    this.links.find(({ href }) => href === focused)?.focus();
   }
 
+  /** Rows that are already in place stay, and keep the focus when the full text adds to them. */
   #fill(count: number): void {
     const list = this.#part('[data-part=found]');
     const shown = this.#rows.slice(0, count);
-    list.innerHTML = shown.map((row) => rowHtml(row, this.#base)).join('');
+    let kept = 0;
+    while (kept < shown.length && shown[kept] === this.#shown[kept]) kept++;
+    for (const item of [...list.children].slice(kept)) item.remove();
+    const added = shown.slice(kept).map((row) => rowHtml(row, this.#base));
+    list.insertAdjacentHTML('beforeend', added.join(''));
+    this.#shown = shown;
     list.hidden = shown.length === 0;
     this.#part('[name=more]').hidden = this.#rows.length <= count;
   }

@@ -17,12 +17,13 @@ function sourceTerm(connection: Connection): string {
   return request.registry === 'oci' ? REGISTRIES.oci : `${REGISTRIES[request.registry]} package`;
 }
 
-function sourceText(connection: Connection): string {
+function sourceText(connection: Connection, statedVersion: string | undefined): string {
   if (connection.kind !== 'local') return sourceOf(connection) ?? 'Not stated';
   const { launch, command, packageVersion } = connection;
-  return launch.request
-    ? `${launch.request.name} (${packageVersion ?? 'no exact version'})`
-    : command;
+  if (!launch.request) return command;
+  const { name, digest } = launch.request;
+  const version = packageVersion ?? (digest ? 'pinned by digest' : 'no exact version');
+  return version === statedVersion ? name : `${name} (${version})`;
 }
 
 function linkFact(term: string, link: string | undefined): Fact {
@@ -36,7 +37,10 @@ export function factsOf(listing: Listing): Fact[] {
   const files = filesOf(listing);
   const sources = Array.from(Map.groupBy(connections, sourceTerm), ([term, members]) => ({
     term,
-    values: Array.from(new Set(members.map(sourceText)), (text) => ({ text, isCode: true })),
+    values: Array.from(
+      new Set(members.map((member) => sourceText(member, listing.version))),
+      (text) => ({ text, isCode: true }),
+    ),
   }));
   const code = (text: string | undefined): Fact['values'] => (text ? [{ text, isCode: true }] : []);
   return [
