@@ -18,6 +18,7 @@ for (const path of [
   'integrations/alpaca/',
   'integrations/asana/',
   'risk/',
+  'policy/',
   'tools/server-card/',
   'tools/import/',
   'docs/',

@@ -1,5 +1,4 @@
 import { type Listing, mcpConnections, type SignIn } from '../core/listing/listing.ts';
-import { TIERS } from '../core/risk/effects.ts';
 import { summarizeListing } from '../core/risk/summary.ts';
 import type { Row, SignInKind } from '../core/search/row.ts';
 import { termsOf } from '../core/search/terms.ts';
@@ -20,14 +19,14 @@ function toRow(listing: Listing): Row {
   const servers = mcpConnections(listing);
   const connections = servers.length > 0 ? servers : listing.connections;
   const signIns = new Set(connections.flatMap(({ signIn }) => SIGN_IN_KINDS[signIn]));
-  const { tier, incomplete, filters } = summarizeListing(listing);
+  const { tier, label, filters } = summarizeListing(listing);
   return {
     id: listing.id,
     name: listing.name,
     summary: listing.summary,
     logo: logoOf(listing),
     terms: termsOf(listing),
-    badge: { tier, label: tier === 'write' && incomplete ? 'Writes or more' : TIERS[tier].label },
+    badge: { tier, label },
     deprecated: listing.deprecated && true,
     runs: (['remote', 'local', 'api'] as const).filter((runs) =>
       connections.some(({ kind }) => kind === runs),
