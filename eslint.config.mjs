@@ -36,7 +36,8 @@ export default defineConfig(
       'no-restricted-syntax': [
         'error',
         {
-          selector: 'ExpressionStatement > CallExpression[callee.object.name="fc"]',
+          selector:
+            'ExpressionStatement > CallExpression[callee.object.name="fc"][callee.property.name!="pre"]',
           message: 'Await this, or the test ends before the property has run.',
         },
       ],

@@ -1,4 +1,5 @@
-// The tests drive real Chromium and real nginx. Run as a script, this installs whichever is missing.
+// The tests drive real Chromium and nginx, and make certificates with OpenSSL. Run as a script,
+// this installs whichever is missing.
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
@@ -36,7 +37,8 @@ function installFromDebian(packages) {
 }
 
 if (process.argv[1] === import.meta.filename) {
-  const missing = [...(findChromium() ? [] : ['chromium']), ...(findNginx() ? [] : ['nginx'])];
+  const found = { chromium: findChromium(), nginx: findNginx(), openssl: findOnPath(['openssl']) };
+  const missing = Object.entries(found).flatMap(([name, path]) => (path ? [] : name));
   if (missing.length > 0) {
     console.error(`The tests need ${missing.join(' and ')}. Installing with apt-get.`);
     if (!findOnPath(['apt-get']) || !installFromDebian(missing)) {

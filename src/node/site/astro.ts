@@ -19,6 +19,13 @@ function linkDependencies(workFolder: string): void {
   }
 }
 
+/** The bundler and Pagefind are native programs, which tell of a full disk in words only. */
+function asFullDisk(error: unknown, path: string): Error | undefined {
+  if (!(error instanceof Error) || !/No space left|ENOSPC|os error 28/.test(error.message))
+    return undefined;
+  return Object.assign(new Error(error.message), { code: 'ENOSPC', syscall: 'write', path });
+}
+
 /**
  * Builds the site in `workFolder`, and returns where it is. Astro writes caches beside its sources,
  * so it gets a copy of them: the package may be read-only, or shared by several builds.
@@ -46,12 +53,12 @@ export async function runAstro(site: Site, workFolder: string): Promise<string> 
   const startedIn = process.cwd();
   process.chdir(workFolder);
   try {
-    await build({
-      root: workFolder,
-      configFile: false,
-      logLevel: 'error',
-      integrations: [mcpDirectory(site)],
-    });
+    // There are no content collections to sync, and that step starts a whole Vite server.
+    const options = { devOutput: false, sync: false };
+    const integrations = [mcpDirectory(site)];
+    await build({ root: workFolder, configFile: false, logLevel: 'silent', integrations }, options);
+  } catch (error) {
+    throw asFullDisk(error, workFolder) ?? error;
   } finally {
     process.chdir(startedIn);
   }

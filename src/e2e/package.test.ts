@@ -1,0 +1,116 @@
+// The package as an owner gets it: from a tarball, outside the checkout, on the machine's own Node.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { run } from './support/cli.ts';
+import {
+  CHECKOUT,
+  readJsonFile,
+  readTree,
+  scratchFolder,
+  SHIPPED_CATALOG,
+  writeFiles,
+} from './support/places.ts';
+
+// Without what `npm test` adds: its settings, and the newer Node that it may have linked.
+const env = {
+  ...Object.fromEntries(
+    Object.keys(process.env)
+      .filter((name) => /^npm_(?:package|lifecycle|config_(?:local_prefix|legacy))/.test(name))
+      .map((name) => [name, undefined]),
+  ),
+  PATH: process.env.PATH.split(delimiter)
+    .filter((folder) => !folder.includes('node_modules'))
+    .join(delimiter),
+};
+let owner;
+let packed;
+
+async function succeed(command, args, cwd = owner) {
+  const result = await run(command, args, { cwd, env });
+  expect(result.code, result.output).toBe(0);
+  return result.stdout;
+}
+
+beforeAll(async () => {
+  owner = scratchFolder({ 'package.json': { name: 'our-directory', private: true } });
+  const tarballs = scratchFolder();
+  const printed = await succeed(
+    'npm',
+    ['pack', '--json', '--pack-destination', tarballs],
+    CHECKOUT,
+  );
+  [packed] = JSON.parse(printed);
+  await succeed('npm', [
+    'install',
+    '--prefer-offline',
+    '--no-audit',
+    join(tarballs, packed.filename),
+  ]);
+  await succeed('npx', ['--no', 'mcp-directory', 'init']);
+});
+
+test('the tarball has no tests and no catalog', () => {
+  expect(
+    packed.files
+      .map(({ path }) => path)
+      .filter((path) => /\.(?:test|spec)\.ts$|^(?:integrations|public|scripts)\//.test(path)),
+  ).toEqual([]);
+});
+
+test('init and build give a site of the owner’s catalog alone, also under a sub-path', async () => {
+  const installed = join(owner, 'node_modules/mcp-directory');
+  const before = Object.keys(readTree(installed));
+  await succeed('npm', ['run', 'build', '--', '--site', 'https://example.github.io/tools']);
+
+  const ids = readdirSync(join(owner, 'integrations/catalog')).map((name) =>
+    name.replace('.json', ''),
+  );
+  expect(readdirSync(join(owner, 'dist/integrations'))).toEqual(ids);
+  const home = readFileSync(join(owner, 'dist/index.html'), 'utf8');
+  expect(home).toContain(`href="/tools/integrations/${ids[0]}/"`);
+  const assets = Array.from(
+    home.matchAll(/(?:src|href)="\/tools\/(_astro[^"]+)"/g),
+    ([, path]) => path,
+  );
+  expect(assets.length).toBeGreaterThan(1);
+  expect(
+    [...assets, 'pagefind/pagefind.js', 'tools/import/index.html'].filter(
+      (path) => !existsSync(join(owner, 'dist', path)),
+    ),
+  ).toEqual([]);
+  expect(Object.values(readTree(join(owner, 'dist'))).join()).not.toContain(
+    readJsonFile(SHIPPED_CATALOG, 'github.json').description,
+  );
+  expect(Object.keys(readTree(installed))).toEqual(before);
+});
+
+test('the other commands and --version run', async () => {
+  const cli = (...args) => succeed(join(owner, 'node_modules/.bin/mcp-directory'), args);
+  expect(await cli('--version')).toBe(`${packed.version}\n`);
+  expect(await cli('--help')).toContain('snapshot');
+  await cli('generate');
+  await cli('check');
+  expect(
+    await cli('import', '--dry-run', join(CHECKOUT, 'public/.well-known/mcp/memory/server.json')),
+  ).toContain('memory');
+});
+
+test('the exports run, and have types', async () => {
+  const script = `import { compileCatalog, importDocument, validateDocument } from 'mcp-directory';
+    const file = compileCatalog().files.find(({ output }) => output === 'server-json');
+    console.log(validateDocument('server-json', file?.text ?? '').length, importDocument(file?.text ?? '').kind);`;
+  writeFiles(owner, {
+    'use.mjs': script,
+    'use.mts': `${script}\n// @ts-expect-error There is no such format.\nvalidateDocument('other', {});`,
+  });
+  expect(await succeed('node', ['use.mjs'])).toBe('0 server-json\n');
+  await succeed('node', [
+    join(CHECKOUT, 'node_modules/typescript/bin/tsc'),
+    '--noEmit',
+    '--strict',
+    '--module',
+    'nodenext',
+    'use.mts',
+  ]);
+});
