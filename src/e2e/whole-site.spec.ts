@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { AWKWARD_URL, awkwardSite, MARKUP } from './support/awkward-site.ts';
 import { expect, expectNoSidewaysScroll, expectSoundPage, test } from './support/browser.ts';
-import { readTree } from './support/places.ts';
+import { readTree, SHIPPED_CATALOG } from './support/places.ts';
 import { openHandsSite, shippedSite } from './support/sites.ts';
 
 /** The registry's routes are named index.html too. */
@@ -100,7 +100,7 @@ for (const [name, build, root] of [
   });
 }
 
-test('no file names an internal entry, or an entry of another catalog', async () => {
+test('no file holds an internal entry, or an entry of another catalog', async () => {
   const site = await awkwardSite();
   const files = readdirSync(site, { recursive: true, withFileTypes: true }).filter((item) =>
     item.isFile(),
@@ -113,7 +113,12 @@ test('no file names an internal entry, or an entry of another catalog', async ()
         return pattern.test(`${path} ${path.includes('.pf_') ? gunzipSync(bytes) : bytes}`);
       });
   expect(holding(/marmalad/).join()).toMatch(/pf_fragment.*pf_index/);
-  expect(holding(/skunkworks|logos\/rust|sonarqube|firecrawl/i)).toEqual([]);
+  expect(holding(/skunkworks|logos\/rust/i)).toEqual([]);
+  // By description, since the manual names some servers in its examples and credits.
+  const samples = Object.values(readTree(SHIPPED_CATALOG)).map((text) =>
+    RegExp.escape(JSON.parse(text).description),
+  );
+  expect(holding(new RegExp(samples.join('|')))).toEqual([]);
 });
 
 test.describe('markup in the catalog', () => {
