@@ -7,6 +7,7 @@ import { VARIABLE } from '../template.ts';
 import type { LocalRoute, Route, Setting } from './found.ts';
 import type { Notes } from './notes.ts';
 import {
+  AUTH_SCHEME,
   isHarmless,
   isSecretAfter,
   isSwitchValue,
@@ -18,7 +19,6 @@ import {
 /** A published file loses only what `check` would refuse; a private one, all that may be a secret. */
 export type Audience = 'published' | 'private';
 
-const SCHEME = /^(?:Bearer|Basic|Token|ApiKey|Api-Key) /i;
 const FLAG = /^--?[A-Za-z][\w.-]*$/;
 const SETTING_FLAG = /^(?:-e|--env|-H|--headers?)$/;
 const VARIABLE_NAME = /^(?:-e)?[A-Z][A-Z\d_]*$/;
@@ -29,9 +29,16 @@ function checkRefuses(fragment: object): boolean {
   return [...(secretRule.checkJson?.(fragment) ?? [])].length > 0;
 }
 
-/** Whether text has anything of its own beside variables, such as `Bearer {key}` has not. */
-function hasLiteral(text: string): boolean {
-  return /[^\s:/.,;=_-]/.test(text.replace(SCHEME, '').replace(VARIABLE, ''));
+/** Whether text has nothing of its own to hide, as `Bearer {key}` has not. */
+function isOnlyVariables(text: string): boolean {
+  const rest = text.replace(VARIABLE, '');
+  return text === '' || (rest !== text && /^[\s:/.,;=_-]*$/.test(rest.replace(AUTH_SCHEME, '')));
+}
+
+/** Text such as YOUR_TOKEN, which a client would send as it stands. */
+function isStandIn(name: string, value: string): boolean {
+  if (!isSecretName(name) || value.includes('{') || isSwitchValue(value)) return false;
+  return isPlaceholder(value.replace(AUTH_SCHEME, ''));
 }
 
 class Concealer {
@@ -46,8 +53,8 @@ class Concealer {
   }
 
   #hide(name: string, text: string, at: JsonPath = this.#route.at): string {
-    if (!hasLiteral(text)) return text;
-    const scheme = SCHEME.exec(text)?.[0] ?? '';
+    if (isOnlyVariables(text)) return text;
+    const scheme = AUTH_SCHEME.exec(text)?.[0] ?? '';
     const value = text.slice(scheme.length);
     // A value that is hidden only for want of a telling name may be an ordinary word.
     if ((mayNameSecret(name) || looksLikeKey(value)) && !isPlaceholder(value))
@@ -63,11 +70,7 @@ class Concealer {
   setting({ at, name, value }: Setting): string {
     const isSecret = this.#isPrivate
       ? !isHarmless(name, value) || this.#notes.repeatsSecret(value)
-      : checkRefuses({ env: { [name]: value } }) ||
-        (isSecretName(name) &&
-          !value.includes('{') &&
-          !isSwitchValue(value) &&
-          isPlaceholder(value.replace(SCHEME, '')));
+      : checkRefuses({ env: { [name]: value } }) || isStandIn(name, value);
     return isSecret ? this.#hide(name, value, at) : value;
   }
 
@@ -143,7 +146,8 @@ class Concealer {
         )
       : -1;
     return args.map((text, index) => {
-      const flag = [args[index - 1]].find((word) => word !== undefined && FLAG.test(word));
+      const previous = args[index - 1] ?? '';
+      const flag = FLAG.test(previous) ? previous : undefined;
       const isExamined =
         this.#isPrivate ||
         this.#notes.repeatsSecret(text) ||

@@ -14,6 +14,9 @@ import type { ImportedRecord, ImportOptions, ImportResult } from './review.ts';
 
 export * from './review.ts';
 
+/** In the reason for a skip. The review has them all. */
+const MOST_OBSTACLES = 3;
+
 type ReadFile = Omit<ImportResult, 'records'> & { candidates: Candidate[] };
 
 function readFile(source: SourceFile): ReadFile {
@@ -44,12 +47,14 @@ function readFile(source: SourceFile): ReadFile {
 function unusable({ key, routes, obstacles }: FoundServer): string | undefined {
   if (key.trim() === '') return 'It has no name.';
   if (routes.length > 0) return undefined;
-  return obstacles.length === 0
-    ? 'It lists no package and no remote, so there is nothing to connect to.'
-    : `An entry cannot hold it. ${[...new Set(obstacles)]
-        .slice(0, 3)
-        .map((clause) => `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`)
-        .join(' ')}`;
+  if (obstacles.length === 0)
+    return 'It lists no package and no remote, so there is nothing to connect to.';
+  const sentence = (clause: string): string =>
+    `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
+  return [
+    'An entry cannot hold it.',
+    ...[...new Set(obstacles)].slice(0, MOST_OBSTACLES).map(sentence),
+  ].join(' ');
 }
 
 function toRecord({ heading, notes, raw }: Candidate, outcome: Entry | string): ImportedRecord {

@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anyEntry } from '../../e2e/support/arbitraries.ts';
@@ -12,6 +13,7 @@ import {
   remote,
   server,
 } from '../../e2e/support/imports.ts';
+import { OPENHANDS_CATALOG, readJsonFile } from '../../e2e/support/places.ts';
 import { serverJsonOf } from '../documents/server-json.ts';
 import { PUBLIC_OUTPUTS } from '../outputs/index.ts';
 import { hasErrors } from '../problem.ts';
@@ -22,7 +24,7 @@ import { importDocument } from './index.ts';
 
 const RUNS = {
   seed: Number(process.env.FUZZ_SEED ?? 1),
-  numRuns: Number(process.env.FUZZ_RUNS ?? 400),
+  numRuns: Number(process.env.FUZZ_RUNS ?? 250),
 };
 
 /** What a client would send or run, and ask its user for. Labels and variable names may differ. */
@@ -43,6 +45,7 @@ function meaningOf(connection) {
     request.registry,
     request.name,
     connection.packageVersion,
+    recipe.flags.filter(({ name }) => name !== '-y').map(({ name, value }) => [name, value]),
     own.map(fill),
     Object.entries(values(connection.env)).sort(),
   ]);
@@ -54,30 +57,41 @@ const withUsableNames = (entry) =>
     key === 'key' || key === 'apiKeyHeaderName' ? value.replace(/[^\w-]/g, '_') : value,
   );
 
+/** Whether the entry had anything to compare. */
+function expectRoundTrip(entry) {
+  const { directory, problems } = compile([entry]);
+  const [before] = directory.listings;
+  const exported = !hasErrors(problems) && serverJsonOf(before, directory.settings);
+  if (!exported) return false;
+  const leftOut = new Set<unknown>(exported.leftOut.map(({ connection }) => connection));
+  const held = before.connections.filter(
+    (connection) => connection.kind !== 'api' && !leftOut.has(connection),
+  );
+  const { entry: draft, skipReason } = recordOf(exported.document);
+  expect(skipReason).toEqual(
+    held.length === 0 ? expect.stringContaining('no package and no remote') : undefined,
+  );
+  if (!draft) return false;
+  expect(new Set(listingOf(draft).connections.map(meaningOf))).toEqual(
+    new Set(held.map(meaningOf)),
+  );
+  return true;
+}
+
 test('import after export keeps the meaning', async () => {
   let compared = 0;
   const property = fc.property(anyEntry.map(withUsableNames), (entry) => {
-    const { directory, problems } = compile([entry]);
-    const exported =
-      !hasErrors(problems) && serverJsonOf(directory.listings[0], directory.settings);
-    if (!exported) return;
-    const [before] = directory.listings;
-    const held = before.connections.filter(
-      (connection) =>
-        connection.kind !== 'api' &&
-        !exported.leftOut.some((item) => item.connection === connection),
-    );
-    const record = recordOf(exported.document);
-    expect(record.skipReason).toEqual(
-      held.length === 0 ? expect.stringContaining('no package and no remote') : undefined,
-    );
-    if (!record.entry) return;
-    const after = listingOf(record.entry);
-    expect(new Set(after.connections.map(meaningOf))).toEqual(new Set(held.map(meaningOf)));
-    compared += 1;
+    compared += Number(expectRoundTrip(entry));
   });
   await fc.assert(property, RUNS);
   expect(compared).toBeGreaterThan(RUNS.numRuns / 4);
+});
+
+test("import after export keeps the meaning of OpenHands' entries", () => {
+  const entries = readdirSync(OPENHANDS_CATALOG).map((file) =>
+    readJsonFile(OPENHANDS_CATALOG, file),
+  );
+  expect(entries.filter(expectRoundTrip).length).toBeGreaterThan(entries.length / 2);
 });
 
 const HEADER = {

@@ -1,6 +1,9 @@
 // A client's configuration is private, so a value in it is a secret until it is evidently not one.
 import { findSecrets, isSecretName, looksRandom } from '../secrets.ts';
 
+/** What stands before a credential, and is no part of it. */
+export const AUTH_SCHEME = /^(?:Bearer|Basic|Token|ApiKey|Api-Key) /i;
+
 const SECRET_WORD =
   /(?:key|token|secret|password|passwd|passphrase|passcode)$|^(?:pass|pwd?|pat|pin|otp|jwt|o?auth|authorization|authentication|bearer|creds?|credentials?|keys|secrets|cookies?|session|dsn|connection|conn|webhook|licen[cs]e|salt|sig|signature|seed|mnemonic|login|code)$/;
 const SETTING_WORD =

@@ -61,6 +61,13 @@ describe('a value that may be a secret becomes a field', () => {
   });
 });
 
+test.each([npx('--token', '::::'), { url: URL, headers: { Authorization: 'Bearer :' } }])(
+  'a secret of punctuation alone becomes a field too: %j',
+  (given) => {
+    expect(connectionOf(record(given)).inputs).toMatchObject([{ secret: true }]);
+  },
+);
+
 test('evident settings stay as they are', () => {
   const env = {
     LOG_LEVEL: 'debug',

@@ -1,5 +1,6 @@
 import type { Reader } from '../reader.ts';
-import { type GivenInput, readInput, type Scope, valueOf } from './inputs.ts';
+import { type GivenInput, readInput } from './inputs.ts';
+import { type Scope, valueOf } from './values.ts';
 
 export interface Argument {
   reader: Reader;

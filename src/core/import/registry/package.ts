@@ -6,10 +6,10 @@ import type { Reader } from '../reader.ts';
 import type { Obstacle } from '../route.ts';
 import { Variables } from '../variables.ts';
 import { serverWords } from './arguments.ts';
-import { readSettings } from './inputs.ts';
 import { type Launcher, LAUNCHERS, requestOf } from './launchers.ts';
 import { type PackageSpec, readPackageSpec } from './package-spec.ts';
 import { readRuntimeWords, type RuntimeWords } from './runtime-arguments.ts';
+import { readSettings } from './values.ts';
 
 function transportObstacle(pkg: Reader): Obstacle | undefined {
   const type = pkg.object('transport')?.text('type') ?? pkg.text('transport');
@@ -29,11 +29,12 @@ function forwardEnvironment(pkg: Reader, flags: string[][], settings: Setting[])
   const kept = flags.filter(([flag, assignment = '']) => {
     if (flag !== '-e' && flag !== '--env') return true;
     const [, name = assignment, value] = /^(\w+)=(.*)$/s.exec(assignment) ?? [];
-    if (value === undefined || variableNames(value).length === 0) {
-      // A fixed value in the command would be overridden by a second -e.
-      return !declared.has(name) || value !== undefined;
-    }
-    if (!declared.has(name)) settings.push({ at: pkg.pathOf('runtimeArguments'), name, value });
+    if (value === undefined) return !declared.has(name);
+    if (variableNames(value).length === 0) return true;
+    const at = pkg.pathOf('runtimeArguments');
+    if (declared.has(name))
+      pkg.notes.notCarried(at, `Argument -e ${name}`, 'An environment variable has the same name.');
+    else settings.push({ at, name, value });
     declared.add(name);
     return false;
   });

@@ -3,13 +3,16 @@ import type { RemoteRoute } from '../found.ts';
 import type { Reader } from '../reader.ts';
 import { type Obstacle, remoteKind } from '../route.ts';
 import { Variables } from '../variables.ts';
-import { type Declarations, fillIn, readDeclarations, readSettings } from './inputs.ts';
+import { type Declarations, dropUnused, fillIn, readDeclarations, readSettings } from './values.ts';
 
 /** A Server Card may start its URL with a variable, and an entry may not. */
 function withDefaultOrigin(remote: Reader, url: string, declared: Declarations): string {
   const [whole, name = ''] = /^\{(\w+)\}/.exec(url) ?? [];
-  const { default: origin, isSecret } = declared.get(name)?.input ?? {};
-  if (whole === undefined || origin === undefined || isSecret) return url;
+  const declaration = declared.get(name);
+  const origin = declaration?.input.default;
+  if (whole === undefined || !declaration || origin === undefined || declaration.input.isSecret)
+    return url;
+  declaration.isUsed = true;
   remote.notes.review(
     remote.pathOf('url'),
     `Variable ${name}`,
@@ -28,6 +31,7 @@ export function readRemote(remote: Reader): RemoteRoute | Obstacle {
   const value = withDefaultOrigin(remote, given, scope.outer);
   const url = fillIn(remote, 'url', { value }, scope, new Map());
   const settings = readSettings(remote, 'headers', scope);
+  dropUnused(scope.outer);
   for (const { at, name, value: text } of settings) {
     if (name.toLowerCase() !== 'authorization' || !/^\{[\w-]+\}$/.test(text)) continue;
     remote.notes.review(

@@ -3,9 +3,9 @@
 import { variableNames } from '../../template.ts';
 import type { Reader } from '../reader.ts';
 import { type Argument, dropArgument, readArguments, wordsOf } from './arguments.ts';
-import type { Scope } from './inputs.ts';
 import { flagLength, type Launcher, requestOf } from './launchers.ts';
 import type { PackageSpec } from './package-spec.ts';
+import type { Scope } from './values.ts';
 
 export interface RuntimeWords {
   /** The launcher's flags, each with its value. */

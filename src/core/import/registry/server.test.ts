@@ -154,13 +154,14 @@ test('whatever has no place is named, with a guess at a misspelt key', () => {
       icons: [],
       websiteUrl: 'http://example.com',
       _meta: { a: 1 },
-      remotes: [remote({ header: [] }), 7],
+      remotes: [remote({ header: [], variables: { unused: {} } }), 7],
     }),
   );
   expect(notCarried.map(({ path }) => path).sort()).toEqual([
     '_meta',
     'icons',
     'remotes[0].header',
+    'remotes[0].variables.unused',
     'remotes[1]',
     'websiteUrl',
   ]);
