@@ -4,24 +4,31 @@ import { countOf } from '../core/text.ts';
 import type { SyncResult } from '../node/generated/sync.ts';
 
 const MOST_NAMED = 3;
+const MOST_REASONS = 8;
 
-/** A line for each output, and under it one for each reason to skip entries. */
+/** A line for each output, and then one for each reason to skip entries. */
 export function summarizeOutputs({ outputs, skipped }: Rendering): string[] {
   const width = Math.max(...outputs.map(({ id }) => id.length));
-  return outputs.flatMap((output) => {
-    const idsByReason = new Map<string, string[]>();
-    for (const { id, reason } of skipped.filter((skip) => skip.output === output.id)) {
-      if (!idsByReason.get(reason)?.push(id)) idsByReason.set(reason, [id]);
-    }
-    const reasons = [...idsByReason].map(
-      ([reason, ids]) =>
-        `    ${ids.length > MOST_NAMED ? `${ids.length} entries` : ids.join(', ')}: ${reason}`,
-    );
-    return [
-      `${output.id.padEnd(width)}  ${output.emitted} emitted, ${output.skipped} skipped`,
-      ...reasons,
-    ];
-  });
+  const idsByReason = new Map<string, Set<string>>();
+  for (const { id, reason } of skipped)
+    idsByReason.set(reason, (idsByReason.get(reason) ?? new Set<string>()).add(id));
+  const reasons = [...idsByReason].sort(([, a], [, b]) => b.size - a.size);
+  return [
+    ...outputs.map(
+      (output) =>
+        `${output.id.padEnd(width)}  ${output.emitted} emitted, ${output.skipped} skipped`,
+    ),
+    ...(reasons.length > 0 ? ['Why entries are skipped (--json lists every skip):'] : []),
+    ...reasons
+      .slice(0, MOST_REASONS)
+      .map(
+        ([reason, ids]) =>
+          `  ${ids.size > MOST_NAMED ? `${ids.size} entries` : [...ids].join(', ')}: ${reason}`,
+      ),
+    ...(reasons.length > MOST_REASONS
+      ? [`  and ${countOf(reasons.length - MOST_REASONS, 'more reason')}.`]
+      : []),
+  ];
 }
 
 export function summarizeSync({ written, removed, unchanged }: SyncResult, folder: string): string {

@@ -50,7 +50,7 @@ function firstOfEachName(
 function remoteParts(
   entryId: string,
   transport: StreamableTransport | SseTransport,
-  auth: Auth,
+  option: ConnectionOption,
   extension: ConnectionExtension,
 ): Omit<RemoteConnection, Common> {
   const maker = new InputMaker(entryId, extension.variables);
@@ -58,10 +58,7 @@ function remoteParts(
   const headers = firstOfEachName(
     [
       ...maker.namedValues(extension.headers),
-      maker.credentialHeader(
-        auth,
-        auth.apiKeyOptional === true || transport.apiKeyOptional === true,
-      ),
+      maker.credentialHeader(option.auth, isKeyOptional(option)),
       ...(transport.headerFields ?? []).map((field) =>
         namedValue(field.key, [maker.field(field, 'header')]),
       ),
@@ -115,11 +112,21 @@ function localParts(
   };
 }
 
-function signInOf(auth: Auth, inputs: readonly Input[]): SignIn {
+function isKeyOptional({ auth, transport }: ConnectionOption): boolean {
+  return (
+    auth.apiKeyOptional === true ||
+    (transport?.kind !== 'stdio' && transport?.apiKeyOptional === true)
+  );
+}
+
+function signInOf(option: ConnectionOption, inputs: readonly Input[]): SignIn {
+  const { auth } = option;
   if (auth.strategy === 'oauth2') return 'oauth';
   const secrets = inputs.filter((input) => input.secret);
   if (secrets.some((input) => input.required)) return 'key';
-  if (secrets.length > 0) return 'optional-key';
+  // Where any one of several keys will do, each is optional, but signing in is not.
+  if (secrets.length > 0)
+    return auth.strategy === 'none' || isKeyOptional(option) ? 'optional-key' : 'key';
   // OpenHands also writes api_key for a server whose only inputs are paths.
   return auth.strategy === 'none' || inputs.length > 0 ? 'none' : 'key';
 }
@@ -146,14 +153,14 @@ export function toConnection(
   ): Pick<Connection, 'id' | 'at' | 'signIn' | 'oauth' | 'signInHelp'> => ({
     id,
     at: ['connectionOptions', index],
-    signIn: signInOf(auth, inputs),
+    signIn: signInOf(option, inputs),
     oauth: oauthOf(auth),
     signInHelp: inputs.some((input) => input.help === auth.credentialHelp)
       ? undefined
       : auth.credentialHelp,
   });
   if (!transport) {
-    const header = new InputMaker(entry.id).credentialHeader(auth, auth.apiKeyOptional ?? false);
+    const header = new InputMaker(entry.id).credentialHeader(auth, isKeyOptional(option));
     const inputs = templateInputs(header?.value ?? []);
     return {
       kind: 'api',
@@ -167,7 +174,7 @@ export function toConnection(
   const parts =
     transport.kind === 'stdio'
       ? localParts(entry.id, transport, extension, facts.lock)
-      : remoteParts(entry.id, transport, auth, extension);
+      : remoteParts(entry.id, transport, option, extension);
   const statedVersion = entry['x-directory']?.version;
   return {
     ...parts,
