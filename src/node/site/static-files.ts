@@ -21,7 +21,7 @@ export function copyOwnersFiles(site: Site, outFolder: string): void {
   const { recorded, interrupted } = readOwnership(from);
   const generated = new Set([
     MANIFEST_PATH,
-    ...[...recorded, ...interrupted].map(({ path }) => path),
+    ...[...recorded, ...interrupted, ...discoveryFiles(site)].map(({ path }) => path),
   ]);
   const copy = (folder: string): void => {
     for (const item of listFolder(join(from, folder))) {
