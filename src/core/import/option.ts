@@ -9,6 +9,11 @@ import type {
 import { nonEmpty } from '../json/value.ts';
 import { variableNames } from '../template.ts';
 import type { LocalRoute, RemoteRoute, Route, Setting } from './found.ts';
+import { asksForSecret } from './route.ts';
+
+/** An entry has no strategy for "not known", and its page must not pass that off as "none needed". */
+const SIGN_IN_UNKNOWN =
+  'Its metadata names no key, and does not say whether the server asks you to sign in.';
 
 export interface DraftOption {
   option: ConnectionOption;
@@ -85,7 +90,11 @@ function remoteOption(route: RemoteRoute, id: string): DraftOption {
   const { kind, url, oauth, protocolVersions } = route;
   const findField = fieldFinder(route);
   const bearer = oauth ? undefined : route.settings.find((header) => bearerAuth(header, findField));
-  const auth = oauth ?? (bearer && bearerAuth(bearer, findField)) ?? { strategy: 'none' };
+  const auth = oauth ??
+    (bearer && bearerAuth(bearer, findField)) ?? {
+      strategy: 'none',
+      credentialHelp: asksForSecret(route) ? undefined : SIGN_IN_UNKNOWN,
+    };
   const { fields: headerFields, templates: headers } = splitSettings(
     route.settings.filter((header) => header !== bearer),
     findField,

@@ -2,7 +2,7 @@ import { parseLaunch } from '../launch/index.ts';
 import { variableNames } from '../template.ts';
 import type { LocalRoute, RemoteRoute, Route } from './found.ts';
 import type { Notes } from './notes.ts';
-import { settingSubject } from './route.ts';
+import { asksForSecret, settingSubject } from './route.ts';
 
 const HOME_FOLDER = /(?:^|[=:])(?:\/Users\/|\/home\/|[A-Z]:[\\/]Users[\\/])/i;
 
@@ -18,18 +18,15 @@ function describeValue(route: Route, value: string): string {
 }
 
 function noteRemote(route: RemoteRoute, notes: Notes): void {
-  const { at, kind, url, oauth, settings, protocolVersions } = route;
+  const { at, kind, url, oauth, protocolVersions } = route;
   notes.copied(at, 'Endpoint', `${url} (${kind === 'sse' ? 'SSE' : 'streamable HTTP'})`);
   if (protocolVersions) notes.copied(at, 'Protocol versions', protocolVersions.join(', '));
-  const asksSecret = [url, ...settings.map(({ value }) => value)]
-    .flatMap(variableNames)
-    .some((name) => route.variables.get(name)?.isSecret);
   if (oauth) notes.copied(at, 'Sign-in', 'OAuth.');
-  else if (!asksSecret) {
+  else if (!asksForSecret(route)) {
     notes.review(
       at,
       'Sign-in',
-      'The file names no key for this endpoint and does not say whether it uses OAuth. The draft says "none": set auth.strategy to "oauth2" if users sign in.',
+      'The file names no key for this endpoint and does not say whether it uses OAuth. The draft says "none": set auth.strategy to "oauth2" if users sign in, and remove its credentialHelp once you know.',
     );
   }
 }

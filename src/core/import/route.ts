@@ -1,7 +1,8 @@
 import { quote } from '../problem.ts';
+import { variableNames } from '../template.ts';
 import { parseUrlTemplate } from '../urls.ts';
 import { type Audience, concealSecrets } from './conceal.ts';
-import type { Route, Setting } from './found.ts';
+import type { RemoteRoute, Route, Setting } from './found.ts';
 import type { Notes } from './notes.ts';
 
 /** Why something cannot be a connection option, as a clause. */
@@ -17,6 +18,12 @@ export function remoteKind(type: string): 'shttp' | 'sse' | Obstacle {
 
 export function settingSubject({ kind }: Pick<Route, 'kind'>, name: string): string {
   return `${kind === 'stdio' ? 'Environment variable' : 'Header'} ${name}`.trim();
+}
+
+export function asksForSecret({ url, settings, variables }: RemoteRoute): boolean {
+  return [url, ...settings.map(({ value }) => value)]
+    .flatMap(variableNames)
+    .some((name) => variables.get(name)?.isSecret);
 }
 
 function usableSettings(route: Route, notes: Notes): Setting[] {

@@ -84,6 +84,10 @@ test('name and status are provenance, and confer nothing', () => {
   });
 });
 
+test('an endpoint with no key does not claim to need no sign-in', () => {
+  expect(connectionOf(withHeaders()).signInHelp).toContain('does not say');
+});
+
 describe('headers', () => {
   test('lower-case variables in the URL and a bearer header become two inputs', () => {
     const header = {
