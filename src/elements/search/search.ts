@@ -48,7 +48,7 @@ export class Search extends HTMLElement {
     });
     // Someone may have begun to type before this script arrived.
     if (this.#field.value !== '' && this.#query.text === '') onInput();
-    else this.#show(this.#query);
+    else if (location.search !== '') this.#show(this.#query);
   }
 
   #onKey(event: KeyboardEvent): void {
