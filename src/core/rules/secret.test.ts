@@ -26,6 +26,22 @@ test.each([
   [args('--header', `X-Api-Key:${KEY}`), `${ARGS_PATH}[2]`],
   [args(`postgres://app:${KEY.slice(0, 8)}@db.example.com/app`), `${ARGS_PATH}[1]`],
   [entryWith(stdio('docker', ['run', '-e', `ACME_TOKEN=${KEY}`, 'acme:1'])), `${ARGS_PATH}[2]`],
+  [args('--header', `Authorization: ${KEY}`), `${ARGS_PATH}[2]`],
+  [args('--config', `{"password":"${KEY.slice(0, 8)}"}`), `${ARGS_PATH}[2]`],
+  [args(`https://mcp.example.com/s/${KEY}/mcp`), `${ARGS_PATH}[1]`],
+  [args(`ACME_TOKEN_PROD=${KEY}`), `${ARGS_PATH}[1]`],
+  [args('--token', KEY.slice(0, 8)), `${ARGS_PATH}[2]`],
+  [args('--password', 'swordfish'), `${ARGS_PATH}[2]`],
+  [args('postgres://admin:admin@db.example.com'), `${ARGS_PATH}[1]`],
+  [entry({ notes: `https://hooks.slack.com/services/T01/B01/${KEY}` }), 'notes'],
+  [
+    entry({
+      'x-directory': {
+        connections: { api: { variables: { api_key: { description: 'Key', default: KEY } } } },
+      },
+    }),
+    'x-directory.connections.api.variables.api_key.default',
+  ],
   [entry({ notes: `Use ghp_${KEY} for now.` }), 'notes'],
   [entry({ notes: `The API key is ${KEY}.` }), 'notes'],
   [entry({ description: `sk-${KEY}` }), 'description'],
@@ -65,10 +81,27 @@ test.each([
   '--max-tokens=4096',
   '--token-file=/run/secrets/acme',
   '--auth=oauth',
+  'Pass page_token=next to go on.',
+  'Append ?token=TOKEN.',
+  '--max-token=4096',
+  '--private-key=C:\\keys\\id1.pem',
+  'API_KEY=sk-abc123',
+  'DB_PASSWORD=password-goes-here',
+  'DB_PASSWORD=S3_PASSWORD',
+  'DB_PASSWORD=op://vault/db/password',
+  'Client(password=os.environ["DB_PASSWORD"])',
+  'postgres://postgres:postgres@localhost/db',
+  'postgres://user:db_password@host/db',
+  `The USDC token 0x${'A0b8'.repeat(10)}.`,
   'Basic authentication needs a token: ask your administrator.',
   'https://example.com/docs#api-key-authentication-2026',
 ])('%s passes', (text) => {
   expect(
     compile([{ ...args(text), notes: text }]).problems.filter(({ level }) => level === 'error'),
   ).toEqual([]);
+});
+
+test('the example in a password field may count its way to full length', () => {
+  const field = secretField('K', { placeholder: '1234567890abcdef1234567890abcdef' });
+  expect(compile([entryWith({ ...REMOTE, headerFields: [field] })]).problems).toEqual([]);
 });

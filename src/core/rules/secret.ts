@@ -11,6 +11,9 @@ const NAMED_MAPS = new Set<unknown>([
   'additionalTokenParams',
 ]);
 
+/** People fill an example out by counting, which no real key does. */
+const COUNTING = /123456|abcdef|a1b2c3/i;
+
 /** Some hosted servers take their key as a segment of the path. */
 function hasKeyInPath(url: string): boolean {
   return url
@@ -30,6 +33,9 @@ function hasKeyInPath(url: string): boolean {
 function isSecretByPlace(text: string, at: JsonPath, parent: unknown): boolean {
   const key = at.at(-1);
   if (typeof key === 'number') {
+    // A bridge such as mcp-remote takes the server's URL as an argument.
+    if (at.at(-2) === 'args' && /^https?:/.test(text) && /\b(?:mcp|sse)\b/.test(text))
+      return hasKeyInPath(text);
     const previous: unknown =
       at.at(-2) === 'args' && Array.isArray(parent) ? parent[key - 1] : undefined;
     return (
@@ -40,9 +46,10 @@ function isSecretByPlace(text: string, at: JsonPath, parent: unknown): boolean {
   if (key === 'url') return hasKeyInPath(text);
   const isSecretInput =
     isRecord(parent) && (parent.type === 'password' || parent.isSecret === true);
-  if (key === 'default') return isSecretInput && !isPlaceholder(text);
+  if (key === 'default')
+    return isSecretInput ? !isPlaceholder(text) : isSecretValue(String(at.at(-2)), text);
   const isExample = key === 'credentialPlaceholder' || (key === 'placeholder' && isSecretInput);
-  return isExample && looksRandom(text) && !isPlaceholder(text);
+  return isExample && looksRandom(text) && !isPlaceholder(text) && !COUNTING.test(text);
 }
 
 export const secret: Rule = {
