@@ -1,14 +1,13 @@
 import type { Entry } from '../generated/entry.ts';
 import { validate as validateEntry } from '../generated/entry.validator.js';
 import type { ToolList } from '../generated/tool-list.ts';
-import { type JsonDocument, type Read, readJson, type SourceFile } from './json/read.ts';
+import { type JsonDocument, type Read, type SourceFile } from './json/read.ts';
 import { conform } from './json/schema.ts';
 import { isRecord } from './json/value.ts';
-import { LIMITS } from './limits.ts';
 import type { Directory, Listing } from './listing/listing.ts';
 import { toListing } from './listing/to-listing.ts';
 import type { Problem } from './problem.ts';
-import { readLock, readSettings, readToolList } from './read-files.ts';
+import { readEntryJson, readLock, readSettings, readToolList } from './read-files.ts';
 import { runRules } from './rules/run.ts';
 import { resolveSettings } from './settings.ts';
 import { compareText } from './text.ts';
@@ -76,9 +75,7 @@ export function compileCatalog(sources: CatalogSources, options: CompileOptions 
     toolListOf: (entryId: string, optionId: string) => toolLists.get(`${entryId}/${optionId}`),
   };
 
-  const documents = sources.entries.flatMap(
-    (source) => take(readJson(source, LIMITS.authoredFileBytes)) ?? [],
-  );
+  const documents = sources.entries.flatMap((source) => take(readEntryJson(source)) ?? []);
   const all = documents
     .flatMap((document) => take(conform<Entry>({ document, problems: [] }, validateEntry)) ?? [])
     .map((document) => toListing(document, settings, facts))

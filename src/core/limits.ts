@@ -12,8 +12,10 @@ export const LIMITS = {
   stringLength: 100_000,
   entries: 50_000,
   toolsPerList: 10_000,
-  /** Strings, numbers, objects and lists in one imported server or profile. */
+  /** Strings, numbers, objects and lists in one entry, or one imported server or profile. */
   valuesPerRecord: 20_000,
+  /** Uses of {variables} in one entry. Outputs repeat a variable's description at each use. */
+  variableUses: 200,
   /** JSON values in a card for the generator, whose form has a field for most of them. */
   cardValues: 1000,
 } as const;

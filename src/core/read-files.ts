@@ -7,10 +7,11 @@ import type { ToolList } from '../generated/tool-list.ts';
 import { validate as validateToolList } from '../generated/tool-list.validator.js';
 import { type Read, readJson, type SourceFile } from './json/read.ts';
 import { conform } from './json/schema.ts';
-import { isRecord } from './json/value.ts';
+import { countValues, forEachString, isRecord } from './json/value.ts';
 import { LIMITS } from './limits.ts';
 import { type Finding, problemAt, quote } from './problem.ts';
 import { siteFault } from './settings.ts';
+import { variableNames } from './template.ts';
 import { isVersionRange } from './versions.ts';
 
 /** Refuses a document that fits its schema but has these faults. */
@@ -35,6 +36,28 @@ export function readVersioned(source: SourceFile, versionKey: string, newest: nu
       },
     ];
   });
+}
+
+function limitFindings(count: number, limit: number, what: string): Finding[] {
+  if (count <= limit) return [];
+  const message = `The entry has ${count} ${what}, and the limit is ${limit}.`;
+  return [{ at: [], message, fix: 'Check that this is the right file, or split it.' }];
+}
+
+function entrySizeFindings(value: unknown): Finding[] {
+  let uses = 0;
+  // Only x-directory declares variables.
+  if (isRecord(value) && value['x-directory'])
+    forEachString(value, (text) => (uses += variableNames(text).length));
+  return [
+    ...limitFindings(countValues(value), LIMITS.valuesPerRecord, 'JSON values'),
+    ...limitFindings(uses, LIMITS.variableUses, 'uses of {variables}'),
+  ];
+}
+
+/** An entry's JSON, which some rules read even where it does not fit the schema. */
+export function readEntryJson(source: SourceFile): Read {
+  return refuseFor(readJson(source, LIMITS.authoredFileBytes), 'limit', entrySizeFindings);
 }
 
 export function readSettings(source: SourceFile): Read<SettingsFile> {

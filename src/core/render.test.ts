@@ -259,3 +259,23 @@ test('any valid entry gives valid outputs or a reasoned skip', async () => {
   });
   await fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 400) });
 });
+
+test('Bernstein is given no command with a placeholder in it', () => {
+  const value = entryWith(stdio('npx', ['acme@1.0.0', '<key>']), {
+    'x-directory': { repository: 'https://github.com/example/acme' },
+  });
+  const lock = {
+    lockVersion: 1,
+    packages: { 'npm:a': { version: '1.0.0', changedOn: '2026-12-01' } },
+  };
+  const { skipped } = render([value], { lock });
+  expect(skipped.find(({ output }) => output === 'bernstein').reason).toContain('placeholder');
+});
+
+test('a key in a plain text field still counts as signing in', () => {
+  const transport = stdio('npx', ['acme'], { envFields: [textField('ACME_TOKEN')] });
+  const value = entry({
+    connectionOptions: [option(transport, { auth: { strategy: 'api_key' } })],
+  });
+  expect(render([value]).directory.listings[0].connections[0].signIn).toBe('key');
+});

@@ -5,6 +5,14 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
+/** Normalising takes quadratic time on a pile of accents, which no language has. */
+const PILE_OF_MARKS = /(?<!\p{M})\p{M}{100}/u;
+
+/** Text in Unicode's composed form. */
+export function composed(text: string): string {
+  return /[^\0-\u02FF]/.test(text) && !PILE_OF_MARKS.test(text) ? text.normalize() : text;
+}
+
 /** The length that JSON Schema's maxLength counts: code points, not UTF-16 units. */
 export function countCharacters(text: string): number {
   return Array.from(text).length;

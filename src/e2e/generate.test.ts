@@ -191,16 +191,19 @@ describe('ownership of files', () => {
     expect((await generate()).removed).toEqual(['.well-known/mcp/acme/server.json']);
   });
 
-  test('a link is not followed', async () => {
-    const [cwd, elsewhere] = [scratchProject([entry()]), scratchFolder()];
-    mkdirSync(join(cwd, 'public/.well-known'), { recursive: true });
-    symlinkSync(elsewhere, join(cwd, 'public/.well-known/mcp'));
-    expect(await runJson(['generate', '--force'], { cwd })).toMatchObject({
-      code: 1,
-      problems: [{ rule: 'unsafe-path' }],
-    });
-    expect(readTree(elsewhere)).toEqual({});
-  });
+  test.each(['.well-known/mcp', '.mcp-directory-work'])(
+    'a link at %s is not followed',
+    async (path) => {
+      const [cwd, elsewhere] = [scratchProject([entry()]), scratchFolder()];
+      mkdirSync(join(cwd, 'public/.well-known'), { recursive: true });
+      symlinkSync(elsewhere, join(cwd, 'public', path));
+      expect(await runJson(['generate', '--force'], { cwd })).toMatchObject({
+        code: 1,
+        problems: [{ rule: 'unsafe-path' }],
+      });
+      expect(readTree(elsewhere)).toEqual({});
+    },
+  );
 
   test('a path in the manifest cannot leave the folder', async () => {
     const { cwd, generate } = await generatedProject();

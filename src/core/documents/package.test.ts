@@ -31,6 +31,7 @@ describe('a client rebuilds an equivalent command', () => {
     ['uv tool run acme@1.0', 'uvx acme@1.0'],
     ['pipx run --spec acme==1.0 acme x', 'uvx acme@1.0 x'],
     ['dnx Acme.Mcp --version 1.2.0 --yes -- mcp --yes', 'dnx Acme.Mcp@1.2.0 --yes -- mcp --yes'],
+    ['docker container run acme:1', 'docker run -i --rm acme:1'],
     ['docker run -i --rm acme/mcp:latest', 'docker run -i --rm acme/mcp'],
     [
       'docker run -it --pull=always -eHOME -p80:80 localhost:5000/a:1',
@@ -114,6 +115,12 @@ test.each([
   ['npx --mystery acme', 'not one that we know'],
   ['npx -y acme --key <your-key>', 'placeholder'],
   ['npx -y acme {token}', 'placeholder'],
+  ['npx -y acme --key $ACME_KEY', 'placeholder'],
+  ['npx -y acme <path/of/notes>', 'placeholder'],
+  ['npx -y acme --dir=/absolute/path/to/notes', 'placeholder'],
+  ['npx -y acme /Users/username/Desktop', 'placeholder'],
+  ['npx -y acme postgres://user:pass@localhost/db', 'placeholder'],
+  ['docker run -e SLACK_TOKEN=xoxb-... acme:1', 'placeholder'],
   ['bunx --bun acme', 'means nothing to the launcher'],
   ['uvx acme[cli]', 'extras'],
   ['uvx --from git+https://example.com/a a', 'not a package in a registry'],
@@ -168,10 +175,25 @@ describe('the lock', () => {
     ['npx --package=acme serve', '--package=acme@2.0.0 serve'],
     ['npx --registry https://npm.example.com acme', '--registry https://npm.example.com acme'],
     ['uvx --from acme[mcp] serve', '--from acme[mcp]==2.0.0 serve'],
+    ['uvx --index https://py.example.com acme', '--index https://py.example.com acme'],
     ['pipx run acme', 'run acme==2.0.0'],
   ])('turns %s into %s', (line, args) => {
     expect(connectionOf(line, {}, { lock }).args.map(templateText).join(' ')).toBe(args);
   });
+});
+
+test("a bridge is pinned, but its version and repository are not the server's", () => {
+  const pin = { version: '0.1.0', repository: 'https://github.com/a/b', changedOn: '2026-12-01' };
+  const listing = listingOf(entryWith(stdio('npx', ['mcp-remote', 'https://example.com/mcp'])), {
+    lock: { lockVersion: 1, packages: { 'npm:mcp-remote': pin } },
+  });
+  expect(listing).toMatchObject({ version: undefined, repository: undefined });
+  expect(listing.connections[0].version).toBeUndefined();
+  expect(toPackage(listing.connections[0]).version).toBe('0.1.0');
+});
+
+test('a tag that moves is no version, even with a digit in it', () => {
+  expect(connectionOf('docker run acme:latest-py3').packageVersion).toBeUndefined();
 });
 
 test('any words give a launch or a reason', async () => {

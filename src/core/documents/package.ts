@@ -11,13 +11,11 @@ import {
   type Template,
   templateInputs,
   templateText,
-  variableNames,
 } from '../template.ts';
 import { normalizeLink } from '../urls.ts';
 import { describeInput, templatedValue, variablesOf } from './inputs.ts';
+import { findPlaceholder } from './placeholder.ts';
 
-/** Text such as <your-path> or YOUR_TOKEN, which stands for a value that the entry has not declared. */
-const FILL_IN_TEXT = /<[A-Za-z][\w -]{0,60}>|\$\{|\byour[-_][a-z]|^\/path\/to\//i;
 const FLAG = /^--?[A-Za-z][\w.-]*$/;
 
 function positional(template: Template): Argument {
@@ -65,12 +63,9 @@ function findObstacle(
   request: PackageRequest,
   recipe: Recipe,
 ): string | undefined {
-  const literals = connection.args.flat().filter((part) => typeof part === 'string');
-  const placeholder = literals.find(
-    (text) => variableNames(text).length > 0 || FILL_IN_TEXT.test(text),
-  );
+  const placeholder = findPlaceholder(connection);
   if (placeholder !== undefined) {
-    return `its argument ${quote(placeholder)} looks like a placeholder, which clients would pass on as it stands`;
+    return `${quote(placeholder)} looks like a placeholder, which clients would pass on as it stands`;
   }
   if (
     connection.args.some((arg) => new Set(templateInputs(arg)).size < templateInputs(arg).length)
@@ -90,9 +85,8 @@ function findObstacle(
   ) {
     return `its registry ${quote(request.registryUrl)} is not a plain web address`;
   }
-  const { forwardedEnv } = recipe;
-  const unforwarded =
-    forwardedEnv && connection.env.find(({ name }) => !forwardedEnv.includes(name));
+  const forwardedEnv = recipe.forwardedEnv && new Set(recipe.forwardedEnv);
+  const unforwarded = forwardedEnv && connection.env.find(({ name }) => !forwardedEnv.has(name));
   return (
     unforwarded &&
     `no -e flag passes ${quote(unforwarded.name)} to the container, and clients would add one`

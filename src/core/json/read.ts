@@ -1,6 +1,7 @@
-import { findNodeAtLocation, getNodeValue, type Node, parseTree } from 'jsonc-parser';
+import { getNodeValue, type Node, parseTree } from 'jsonc-parser';
 import { formatBytes, LIMITS } from '../limits.ts';
 import { fileProblem, type JsonPath, type Place, type Problem, problemAt } from '../problem.ts';
+import { composed } from '../text.ts';
 import { decodeText, type ReadFailure } from './decode.ts';
 import { findSyntaxFailures } from './syntax.ts';
 import { forEachString, isRecord } from './value.ts';
@@ -49,7 +50,7 @@ export function readJson(
     // The round trip gives objects their usual prototype back.
     value = JSON.parse(JSON.stringify(getNodeValue(tree)));
   }
-  if (text.includes('\\u') || text !== text.normalize()) value = normalizeStrings(value);
+  if (text.includes('\\u') || text !== composed(text)) value = normalizeStrings(value);
 
   const document = { file, value, lineAt: lineFinder(text) };
   const problems = text.length > LIMITS.stringLength ? longStringProblems(document) : [];
@@ -80,7 +81,7 @@ function countKeys(value: unknown, depth: number): number {
 }
 
 function normalizeStrings(value: unknown): unknown {
-  if (typeof value === 'string') return value.toWellFormed().normalize();
+  if (typeof value === 'string') return composed(value.toWellFormed());
   if (Array.isArray(value)) return value.map(normalizeStrings);
   if (!isRecord(value)) return value;
   return Object.fromEntries(Object.entries(value).map((pair) => pair.map(normalizeStrings)));
@@ -100,13 +101,24 @@ function longStringProblems(document: JsonDocument): Problem[] {
 function lineFinder(text: string): (at: JsonPath) => number {
   let tree: Node | undefined;
   let lineStarts: number[] | undefined;
+  // By key, since a search of an object for each of its many problems would take quadratic time.
+  const members = new Map<Node, Map<unknown, Node | undefined>>();
+  const childOf = (node: Node, step: string | number): Node | undefined => {
+    const { type, children = [] } = node;
+    if (type !== 'object') return typeof step === 'number' ? children[step] : undefined;
+    const byKey =
+      members.get(node) ??
+      new Map(children.map(({ children: [key, value] = [] }) => [key?.value, value]));
+    members.set(node, byKey);
+    return byKey.get(step);
+  };
   return (at) => {
     tree ??= parseTree(text);
     lineStarts ??= Array.from(text.matchAll(/\r\n|\r|\n/g), (match) => match.index);
     // A missing key has no place of its own, so the nearest parent stands for it.
     let node = tree;
     for (const step of at) {
-      const child = node && findNodeAtLocation(node, [step]);
+      const child = node && childOf(node, step);
       if (!child) break;
       node = child;
     }

@@ -1,6 +1,7 @@
 import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
 import { LIMITS } from '../limits.ts';
 import { quote } from '../problem.ts';
+import { composed } from '../text.ts';
 import { lineOfOffset, type ReadFailure } from './decode.ts';
 
 const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, [string, string]>> = {
@@ -84,8 +85,8 @@ export function findSyntaxFailures(text: string): ReadFailure[] {
         onObjectEnd: close,
         onArrayEnd: close,
         onObjectProperty(key, _offset, _length, line) {
-          const earlier = keyLines.at(-1)?.get(key.normalize());
-          keyLines.at(-1)?.set(key.normalize(), line + 1);
+          const earlier = keyLines.at(-1)?.get(composed(key));
+          keyLines.at(-1)?.set(composed(key), line + 1);
           if (earlier === undefined) return;
           const message = `The key ${quote(key)} is repeated; it is also on line ${earlier}.`;
           failures.push({ message, fix: 'Keep one of the two.', line: line + 1 });

@@ -16,6 +16,8 @@ const RUN = flagTable(
 
 const IMAGE =
   /^((?:[a-z0-9.-]+(?::\d+)?\/)?[a-z0-9][a-z0-9._/-]*)(?::(\w[\w.-]*))?(?:@(sha256:[a-f0-9]{64}))?$/;
+/** Such a tag is no version even with a digit in it, as in latest-py3. */
+const MOVING_TAG = /^(?:latest|stable)\b/;
 /** Clients add these to every container that they start. */
 const IMPLIED_FLAGS = ['-i', '--interactive', '--rm'];
 
@@ -23,8 +25,11 @@ export function parseImage(text: string): PackageRequest | undefined {
   const [, name, tag, digest] = (text.length <= 512 && IMAGE.exec(text)) || [];
   if (name === undefined) return undefined;
   const requested = tag === 'latest' ? undefined : tag;
-  // A tag such as "stable" moves, and is no version.
-  const isVersion = requested !== undefined && /\d/.test(requested) && !isVersionRange(requested);
+  const isVersion =
+    requested !== undefined &&
+    /\d/.test(requested) &&
+    !MOVING_TAG.test(requested) &&
+    !isVersionRange(requested);
   return {
     registry: 'oci',
     name,

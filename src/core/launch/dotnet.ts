@@ -30,6 +30,7 @@ export function parseDnx(args: readonly string[]): Launch {
     requested,
     exactVersion,
     registryUrl: valueOf('--source'),
+    hasOwnSource: flags.some((flag) => hasName(flag, ['--source', '--add-source', '--configfile'])),
   } as const;
 
   const serverArgs = args.slice(args[after.next] === '--' ? after.next + 1 : after.next);

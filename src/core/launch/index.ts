@@ -18,6 +18,7 @@ const LAUNCHERS: [words: string[], parse: Parser][] = [
   [['pipx', 'run'], (args, start) => parseRunner(pipxRun, args, start)],
   [['dnx'], parseDnx],
   [['docker', 'run'], (args, start) => parseContainerRun('docker', args, start)],
+  [['docker', 'container', 'run'], (args, start) => parseContainerRun('docker', args, start)],
   [['podman', 'run'], (args, start) => parseContainerRun('podman', args, start)],
 ];
 

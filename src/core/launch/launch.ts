@@ -19,6 +19,8 @@ export interface PackageRequest {
   digest?: string;
   /** The registry that the command names, in place of the public one. */
   registryUrl?: string;
+  /** It may come from elsewhere than the public registry, where a stranger may own the name. */
+  hasOwnSource?: boolean;
   /** The command's arguments with this version in place of the requested one. */
   pinnedArgs?: (version: string) => string[];
 }

@@ -22,6 +22,7 @@ const NPM = {
   registry: 'npm',
   packageFlags: ['-p', '--package'],
   registryFlags: ['--registry'],
+  sourceFlags: ['--userconfig'],
   parseSpec,
 } as const;
 

@@ -29,6 +29,7 @@ export const uvx: Runner = {
   ),
   packageFlags: ['--from'],
   registryFlags: ['-i', '--index-url', '--default-index'],
+  sourceFlags: ['--index', '--extra-index-url'],
   parseSpec: (text) => parseSpec(text, '@'),
 };
 
@@ -40,6 +41,7 @@ export const pipxRun: Runner = {
   ),
   packageFlags: ['--spec'],
   registryFlags: ['-i', '--index-url'],
+  sourceFlags: ['--pip-args'],
   portableFlags: ['-q', '--quiet', '-v', '--verbose', '--no-cache', '--python'],
   parseSpec: (text) => parseSpec(text, '=='),
 };

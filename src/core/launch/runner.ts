@@ -21,6 +21,8 @@ export interface Runner {
   /** Flags that name the package, which leaves the operand to name a program in it. */
   packageFlags: readonly string[];
   registryFlags: readonly string[];
+  /** Other flags that can make the package come from elsewhere than the public registry. */
+  sourceFlags: readonly string[];
   /**
    * Clients choose the launcher by registry, so flags carry over only where that launcher has
    * them too. Absent for that launcher itself.
@@ -50,6 +52,9 @@ export function parseRunner(runner: Runner, args: readonly string[], start: numb
     requested,
     exactVersion,
     registryUrl: read.flags.findLast((flag) => hasName(flag, runner.registryFlags))?.value,
+    hasOwnSource: read.flags.some(
+      (flag) => hasName(flag, runner.registryFlags) || hasName(flag, runner.sourceFlags),
+    ),
     pinnedArgs: (version: string) =>
       replaceEnding(
         args,

@@ -10,8 +10,10 @@ import type {
 import type { Lock } from '../../generated/lock.ts';
 import type { ToolList } from '../../generated/tool-list.ts';
 import { ownValue } from '../json/value.ts';
+import { isCarrier } from '../launch/carriers.ts';
 import { parseLaunch } from '../launch/index.ts';
 import { lockKey } from '../lock.ts';
+import { isSecretName } from '../secrets.ts';
 import { type Input, type Template, templateInputs } from '../template.ts';
 import { normalizeLink } from '../urls.ts';
 import { InputMaker, namedValue } from './inputs.ts';
@@ -86,7 +88,7 @@ function localParts(
   const { request } = launch;
   // The lock describes the public registries, where a stranger may own a private package's name.
   const pin =
-    request && !request.registryUrl ? ownValue(lock?.packages, lockKey(request)) : undefined;
+    request && !request.hasOwnSource ? ownValue(lock?.packages, lockKey(request)) : undefined;
   const pinnedArgs = pin && !request?.exactVersion ? request?.pinnedArgs?.(pin.version) : undefined;
   const args = (pinnedArgs ?? transport.args).map((arg) => maker.template(arg));
   const env = firstOfEachName(
@@ -107,7 +109,7 @@ function localParts(
     env,
     launch,
     packageVersion: pinnedArgs ? pin?.version : request?.exactVersion,
-    pin,
+    pin: isCarrier(request) ? undefined : pin,
     inputs: distinctInputs([...env.map((variable) => variable.value), ...args, argInputs]),
   };
 }
@@ -128,7 +130,8 @@ function signInOf(option: ConnectionOption, inputs: readonly Input[]): SignIn {
   if (secrets.length > 0)
     return auth.strategy === 'none' || isKeyOptional(option) ? 'optional-key' : 'key';
   // OpenHands also writes api_key for a server whose only inputs are paths.
-  return auth.strategy === 'none' || inputs.length > 0 ? 'none' : 'key';
+  const asksForNoKey = inputs.length > 0 && !inputs.some((input) => isSecretName(input.key));
+  return auth.strategy === 'none' || asksForNoKey ? 'none' : 'key';
 }
 
 function oauthOf({ strategy, oauth = {} }: Auth): OAuth | undefined {
@@ -176,11 +179,13 @@ export function toConnection(
       ? localParts(entry.id, transport, extension, facts.lock)
       : remoteParts(entry.id, transport, option, extension);
   const statedVersion = entry['x-directory']?.version;
+  const isPackage =
+    parts.kind === 'local' && parts.launch.request && !isCarrier(parts.launch.request);
   return {
     ...parts,
     ...common(parts.inputs),
     // A launcher fetches whatever is newest unless it is pinned, whichever version the entry states.
-    version: parts.kind === 'local' && parts.launch.request ? parts.packageVersion : statedVersion,
+    version: isPackage ? parts.packageVersion : statedVersion,
     protocolVersions: extension.protocolVersions ?? [],
     evidence: {
       toolList: facts.toolListOf?.(entry.id, id),

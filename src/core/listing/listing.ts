@@ -82,6 +82,7 @@ export interface LocalConnection extends McpConnectionBase {
   launch: Launch;
   /** The version of the package: the exact one in the arguments, else the lock's. */
   packageVersion?: string;
+  /** Absent for a bridge too, whose repository and name are not the server's. */
   pin?: Pin;
 }
 

@@ -1,5 +1,6 @@
 import type { Entry } from '../../generated/entry.ts';
 import type { JsonDocument } from '../json/read.ts';
+import { isCarrier } from '../launch/carriers.ts';
 import type { Settings } from '../settings.ts';
 import { cutAtWord } from '../text.ts';
 import { normalizeLink } from '../urls.ts';
@@ -16,7 +17,8 @@ export function fileNameOf(file: string): string {
 /** A hosted server can be at any version, so a package speaks for the entry only without one. */
 function packageVersionOf(connections: readonly Connection[]): string | undefined {
   if (connections.some((connection) => connection.kind === 'remote')) return undefined;
-  return connections.find((connection) => connection.kind === 'local')?.packageVersion;
+  const local = connections.find((connection) => connection.kind === 'local');
+  return isCarrier(local?.launch.request) ? undefined : local?.packageVersion;
 }
 
 function repositoryOf(entry: Entry, connections: readonly Connection[]): Listing['repository'] {

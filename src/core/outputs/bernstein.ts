@@ -1,5 +1,6 @@
 // Bernstein's parser rejects a whole catalog for one bad entry, so anything doubtful is skipped.
 import type { BernsteinCatalog, Server } from '../../generated/bernstein.ts';
+import { findPlaceholder } from '../documents/placeholder.ts';
 import { imageReference } from '../launch/container.ts';
 import type { PackageRequest } from '../launch/launch.ts';
 import {
@@ -35,8 +36,7 @@ function installCommand(launcher: string, request: PackageRequest, version: stri
 function toServer(listing: Listing, connection: LocalConnection): Server | Skip {
   const { request } = connection.launch;
   if (!request) return new Skip('Its command starts no package from a registry.');
-  if (request.registryUrl !== undefined)
-    return new Skip('Its package comes from a registry of its own.');
+  if (request.hasOwnSource) return new Skip('Its package comes from a registry of its own.');
   const version = connection.packageVersion ?? request.digest;
   if (version === undefined)
     return new Skip('Its package is not pinned. Run lock, or give an exact version.');
@@ -49,6 +49,8 @@ function toServer(listing: Listing, connection: LocalConnection): Server | Skip 
   ) {
     return new Skip('It needs an argument from the user, and Bernstein cannot ask for one.');
   }
+  if (findPlaceholder(connection) !== undefined)
+    return new Skip('Its command has a placeholder, which Bernstein would copy as it stands.');
   const args = connection.args.map(templateText);
   if (args.includes('')) return new Skip('It has an empty argument, which Bernstein refuses.');
   // Bernstein copies values as they are, so one that the user has to give is left empty.

@@ -23,7 +23,7 @@ function statedVersionOf({ registry, exactVersion, digest }: PackageRequest): st
 
 function obstacleTo(request: PackageRequest): string | undefined {
   // On the public registry, a stranger may own the same name.
-  if (request.registryUrl !== undefined)
+  if (request.hasOwnSource)
     return 'Its package comes from a registry of its own. Put an exact version in the arguments.';
   if (statedVersionOf(request) !== undefined) return undefined;
   if (request.registry === 'oci')

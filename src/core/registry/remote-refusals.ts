@@ -5,6 +5,9 @@ import { variableNames } from '../template.ts';
 import { isPrivateHost, parseUrlTemplate } from '../urls.ts';
 import { type Refusal, refusal } from './refusal.ts';
 
+/** Well past what DNS allows. Trying each value in a longer one would only cost time. */
+const LONGEST_AUTHORITY = 500;
+
 function authorityOf(url: string): string {
   return /^\w+:\/\/([^/?#]*)/.exec(url)?.[1] ?? '';
 }
@@ -12,6 +15,7 @@ function authorityOf(url: string): string {
 /** The registry tries each value that a variable of the host can take. */
 function* hostValueRefusals(remote: Remote, at: JsonPath): Generator<Refusal> {
   const authority = authorityOf(remote.url);
+  if (authority.length > LONGEST_AUTHORITY) return;
   for (const name of new Set(variableNames(authority))) {
     const variable = ownValue(remote.variables, name) ?? {};
     // The default of a whole-host variable may be local, for servers that users host themselves.

@@ -13,7 +13,7 @@ export const unpinnedPackage: Rule = {
       const { request } = connection.launch;
       if (!request || connection.packageVersion !== undefined || request.digest !== undefined)
         continue;
-      const canLock = request.pinnedArgs !== undefined && request.registryUrl === undefined;
+      const canLock = request.pinnedArgs !== undefined && !request.hasOwnSource;
       const byHand = request.registry === 'oci' ? 'a version tag or a digest' : 'an exact version';
       yield {
         at: transportPath(connection, 'args'),

@@ -26,7 +26,7 @@ export function readGenerated(root: string, path: string): string {
   return readFileSync(`${root}/${path}`, 'utf8').replaceAll('\r\n', '\n');
 }
 
-/** Everything in and including .well-known, by path. Links are listed, and never followed. */
+/** The work folder, and everything in and including .well-known, by path. Links are listed, and never followed. */
 export function scanOutput(root: string): Map<string, Dirent> {
   const found = new Map<string, Dirent>();
   const add = (path: string, item: Dirent): void => {
@@ -34,7 +34,10 @@ export function scanOutput(root: string): Map<string, Dirent> {
     if (item.isDirectory())
       for (const child of listFolder(`${root}/${path}`)) add(`${path}/${child.name}`, child);
   };
-  for (const item of listFolder(root)) if (item.name === '.well-known') add(item.name, item);
+  for (const item of listFolder(root)) {
+    if (item.name === '.well-known') add(item.name, item);
+    else if (item.name === WORK_FOLDER) found.set(item.name, item);
+  }
   return found;
 }
 

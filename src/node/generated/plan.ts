@@ -6,7 +6,14 @@ import { fileProblem, type Level, type Problem } from '../../core/problem.ts';
 import type { OutputFile } from '../../core/render.ts';
 import type { ManifestFile } from '../../generated/manifest.ts';
 import { displayPath } from '../files.ts';
-import { readGenerated, readOwnership, scanOutput, sha256, toManifestFile } from './on-disk.ts';
+import {
+  JOURNAL_PATH,
+  readGenerated,
+  readOwnership,
+  scanOutput,
+  sha256,
+  toManifestFile,
+} from './on-disk.ts';
 
 export interface PlanOptions {
   /** The ids of the outputs being made. Files of any other stay as they are. */
@@ -74,7 +81,7 @@ export function planFiles(root: string, wanted: readonly OutputFile[], options: 
     if (obstacle !== undefined) obstacles.add(obstacle);
     return obstacle !== undefined;
   };
-  if (isBlocked(MANIFEST_PATH)) return plan;
+  if (isBlocked(MANIFEST_PATH) || isBlocked(JOURNAL_PATH)) return plan;
 
   const { recorded, interrupted, problems } = readOwnership(root);
   const isDamaged = problems.every(({ rule }) => rule === 'json' || rule === 'schema');
