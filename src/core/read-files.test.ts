@@ -22,3 +22,10 @@ test('a pile of accents is kept as it is, and other text is composed', () => {
   expect(notesOf(pile)).toBe(pile);
   expect(notesOf('e\u0301')).toBe('\u00e9');
 });
+
+test.each([
+  [entryWith({ kind: 'stdio', url: 'https://example.com' }), 'connectionOptions[0].transport'],
+  [{ name: 'com.example/acme', description: 'Notes.', version: '1.0.0', packages: [] }, ''],
+])('an object of the wrong kind gets one message: %#', (value, path) => {
+  expect(compile([value]).problems).toMatchObject([{ rule: 'schema', path }]);
+});

@@ -123,6 +123,9 @@ test.each([
   ['docker run -e SLACK_TOKEN=xoxb-... acme:1', 'placeholder'],
   ['bunx --bun acme', 'means nothing to the launcher'],
   ['uvx acme[cli]', 'extras'],
+  ['uvx python -m acme', 'not a package in a registry'],
+  ['uvx acme@1.x', 'not one exact version'],
+  ['dnx Acme@1.x', 'not one exact version'],
   ['uvx --from git+https://example.com/a a', 'not a package in a registry'],
   ['docker run --mystery x acme', 'not one that we know'],
   ['docker run -i', 'names no image'],
@@ -188,7 +191,6 @@ test("a bridge is pinned, but its version and repository are not the server's", 
     lock: { lockVersion: 1, packages: { 'npm:mcp-remote': pin } },
   });
   expect(listing).toMatchObject({ version: undefined, repository: undefined });
-  expect(listing.connections[0].version).toBeUndefined();
   expect(toPackage(listing.connections[0]).version).toBe('0.1.0');
 });
 

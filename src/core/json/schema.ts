@@ -60,6 +60,10 @@ function pathOf(error: SchemaError, root: unknown): JsonPath {
   return key === undefined ? at : [...at, key];
 }
 
+function isKeyError({ keyword }: SchemaError): boolean {
+  return keyword === 'required' || keyword === 'additionalProperties';
+}
+
 function knownKeys(error: SchemaError): Record<string, { description?: string } | undefined> {
   return (error.parentSchema?.properties ?? {}) as ReturnType<typeof knownKeys>;
 }
@@ -163,6 +167,35 @@ function explain(error: SchemaError): [message: string, fix: string] {
   }
 }
 
+/** An object that lacks keys and has foreign ones in their place is one mistake: its kind. */
+function wrongKindFindings(errors: readonly SchemaError[], root: unknown): Map<string, Finding> {
+  const objects = new Map<string, { at: JsonPath; missing: string[]; foreign: string[] }>();
+  for (const error of errors.filter(isKeyError)) {
+    const at = pathOf(error, root);
+    const object = objects.get(error.instancePath) ?? {
+      at: at.slice(0, -1),
+      missing: [],
+      foreign: [],
+    };
+    objects.set(error.instancePath, object);
+    if (error.keyword === 'required') object.missing.push(quote(String(at.at(-1))));
+    else if (!intendedKey(error)) object.foreign.push(quote(String(at.at(-1))));
+  }
+  const findings = new Map<string, Finding>();
+  for (const [pointer, { at, missing, foreign }] of objects) {
+    if (missing.length < 2 || foreign.length === 0) continue;
+    findings.set(pointer, {
+      at,
+      message: `This object lacks ${joinWords(missing, 'and')}, and may not have ${joinWords(foreign.slice(0, 5), 'or')}.`,
+      fix:
+        at.length === 0
+          ? "Check that this is the right file. A server.json or a client's config has to go through import."
+          : 'Correct the key that says what kind of object this is, or give it the keys of that kind.',
+    });
+  }
+  return findings;
+}
+
 export function schemaFindings(validate: ValidateFunction, value: unknown): Finding[] {
   if (validate(value)) return [];
   const errors = (validate.errors as SchemaError[]).filter(
@@ -174,8 +207,10 @@ export function schemaFindings(validate: ValidateFunction, value: unknown): Find
     const intended = intendedKey(error);
     if (intended) reported.add(formatPath([...pathOf(error, value).slice(0, -1), intended]));
   }
-  const findings: Finding[] = [];
+  const wrongKinds = wrongKindFindings(errors, value);
+  const findings = [...wrongKinds.values()];
   for (const error of errors) {
+    if (isKeyError(error) && wrongKinds.has(error.instancePath)) continue;
     const at = pathOf(error, value);
     if (reported.has(formatPath(at))) continue;
     reported.add(formatPath(at));

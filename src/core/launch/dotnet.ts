@@ -1,4 +1,5 @@
 import { quote } from '../problem.ts';
+import { isVersionRange } from '../versions.ts';
 import { flagTable, hasName, readFlags } from './flags.ts';
 import type { Launch } from './launch.ts';
 
@@ -23,7 +24,10 @@ export function parseDnx(args: readonly string[]): Launch {
     flags.findLast((read) => read.name === flag)?.value;
   const wanted = inline ?? valueOf('--version');
   const requested = wanted === 'latest' ? undefined : wanted;
-  const exactVersion = requested && /^\d[\w.+-]*$/.test(requested) ? requested : undefined;
+  const exactVersion =
+    requested && /^\d[\w.+-]*$/.test(requested) && !isVersionRange(requested)
+      ? requested
+      : undefined;
   const request = {
     registry: 'nuget',
     name,

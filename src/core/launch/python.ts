@@ -1,3 +1,4 @@
+import { isVersionRange } from '../versions.ts';
 import { flagTable } from './flags.ts';
 import type { PackageSpec, Runner } from './runner.ts';
 
@@ -6,7 +7,10 @@ const SPEC = /^([a-z0-9][\w.-]*)(\[[\w, .-]*\])?((?:@|[=<>~!])[\w.!+*,=<>~ -]*)?
 function parseSpec(text: string, operandSeparator: '@' | '=='): PackageSpec | undefined {
   const [, name, extras = '', constraint] = SPEC.exec(text) ?? [];
   if (name === undefined || /\.(?:py|whl|zip|tar\.gz)$/i.test(text)) return undefined;
-  const exactVersion = /^(?:@|==)(\d[\w.!+-]*)$/.exec(constraint ?? '')?.[1];
+  // To uvx these name an interpreter, whatever PyPI has under the name.
+  if (/^(?:c?python|pypy)[\d.]*$/i.test(name)) return undefined;
+  const version = /^(?:@|==)(\d[\w.!+-]*)$/.exec(constraint ?? '')?.[1];
+  const exactVersion = version && !isVersionRange(version) ? version : undefined;
   return {
     name,
     requested: exactVersion ?? (constraint === '@latest' ? undefined : constraint),

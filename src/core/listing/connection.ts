@@ -179,13 +179,11 @@ export function toConnection(
       ? localParts(entry.id, transport, extension, facts.lock)
       : remoteParts(entry.id, transport, option, extension);
   const statedVersion = entry['x-directory']?.version;
-  const isPackage =
-    parts.kind === 'local' && parts.launch.request && !isCarrier(parts.launch.request);
   return {
     ...parts,
     ...common(parts.inputs),
     // A launcher fetches whatever is newest unless it is pinned, whichever version the entry states.
-    version: isPackage ? parts.packageVersion : statedVersion,
+    version: parts.kind === 'local' && parts.launch.request ? parts.packageVersion : statedVersion,
     protocolVersions: extension.protocolVersions ?? [],
     evidence: {
       toolList: facts.toolListOf?.(entry.id, id),

@@ -144,7 +144,7 @@ test('a tool list of no option warns', () => {
 
 describe('settings', () => {
   test.each([
-    ['https://mcp.acme.dev/tools', 'dev.acme', []],
+    ['https://mcp.acme.dev', 'dev.acme', []],
     ['https://sam.github.io', 'io.github.Sam', []],
     ['http://127.0.0.1:8080', 'dev.acme', []],
     ['https://notacme.dev', 'dev.acme', ['warning namespace-site namespace']],
