@@ -19,6 +19,6 @@ export function astroConfig({ site, base }: Settings): ConfigUpdate {
     devToolbar: { enabled: false },
     // The CSP allows no inline style or script.
     build: { inlineStylesheets: 'never', concurrency: 8 },
-    vite: { build: { assetsInlineLimit: 0 } },
+    vite: { build: { assetsInlineLimit: 0, reportCompressedSize: false } },
   };
 }

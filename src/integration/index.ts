@@ -30,10 +30,11 @@ export function mcpDirectory(compiled?: Site): AstroIntegration {
       },
       async 'astro:build:done'({ dir, pages }) {
         const outFolder = fileURLToPath(dir);
-        writeGeneratedFiles(currentSite(), outFolder);
         const pagePaths = pages.map(({ pathname }) => pathname).filter((path) => path !== '404/');
-        writeTree(outFolder, sitemapFiles(currentSite().directory.settings, pagePaths.sort()));
-        await indexer?.finish(outFolder, pagePaths);
+        await indexer?.finish(outFolder, pagePaths.sort(), () => {
+          writeGeneratedFiles(currentSite(), outFolder);
+          writeTree(outFolder, sitemapFiles(currentSite().directory.settings, pagePaths));
+        });
         // Last, so that an owner's robots.txt or favicon replaces ours.
         copyOwnersFiles(currentSite(), outFolder);
       },

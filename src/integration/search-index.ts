@@ -1,6 +1,7 @@
 // The full-text index: a record for each entry, and the pages of the manual.
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import * as pagefind from 'pagefind';
 import type { Listing } from '../core/listing/listing.ts';
@@ -12,8 +13,11 @@ import { writeTree } from '../node/files.ts';
 import type { Site } from '../node/site/site.ts';
 
 export interface SearchIndexer {
-  /** Called once the pages are in `outFolder`, with their paths. */
-  finish(outFolder: string, pagePaths: readonly string[]): Promise<void>;
+  /**
+   * Called once the pages are in `outFolder`, with their paths. `meanwhile` is work for this
+   * process to do while Pagefind's writes the index.
+   */
+  finish(outFolder: string, pagePaths: readonly string[], meanwhile: () => void): Promise<void>;
 }
 
 /** Hosts cap the number of files, and a search fetches one or two of these. */
@@ -70,7 +74,7 @@ export async function startSearchIndex({ directory: { listings } }: Site): Promi
   if (!index) throw new Error(`Pagefind did not start: ${errors.join(' ')}`);
   const added = listings.map((listing) => index.addCustomRecord(recordOf(listing)));
   return {
-    async finish(outFolder, pagePaths) {
+    async finish(outFolder, pagePaths, meanwhile) {
       const manual = pagePaths
         .filter((path) => path.startsWith('docs/'))
         .map((path) =>
@@ -81,7 +85,11 @@ export async function startSearchIndex({ directory: { listings } }: Site): Promi
         );
       (await Promise.all([...added, ...manual])).forEach(assertDone);
       const folder = join(outFolder, 'pagefind');
-      assertDone(await index.writeFiles({ outputPath: folder }));
+      const [written] = await Promise.all([
+        index.writeFiles({ outputPath: folder }),
+        setImmediate().then(meanwhile),
+      ]);
+      assertDone(written);
       await pagefind.close();
       for (const name of readdirSync(folder))
         if (UNUSED_FILE.test(name)) rmSync(join(folder, name));

@@ -4,7 +4,7 @@ import { escapeCode, highlight } from './highlight.ts';
 
 export interface CodeBlock {
   code: string;
-  /** json, toml, shell, jsonc, yaml or js. Anything else is plain text. */
+  /** json, jsonc, toml or shell. Anything else is plain text. */
   lang: string;
   /** A file's path, or a few words on what the code is. */
   label?: string;

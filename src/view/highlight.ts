@@ -27,6 +27,8 @@ const shapes = new Map<string, string[]>();
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 
 export function escapeCode(text: string): string {
+  // Most pieces need no escaping, and a test is much cheaper than a replacement.
+  if (!/[&<>]/.test(text)) return text;
   return text.replace(/[&<>]/g, (character) => ENTITIES[character] ?? character);
 }
 
@@ -64,5 +66,8 @@ export function highlight(code: string, lang: string): string {
     pieces = highlightInFull(shape, lang).split(HOLE);
     shapes.set(key, pieces);
   }
-  return pieces.map((piece, index) => piece + escapeCode(fillings[index] ?? '')).join('');
+  return pieces.reduce(
+    (html, piece, index) => html + piece + escapeCode(fillings[index] ?? ''),
+    '',
+  );
 }

@@ -21,14 +21,13 @@ const colourOf = (kind: string): string => `#00000${KINDS.indexOf(kind)}`;
 
 const shiki = await createHighlighterCore({
   engine: createOnigurumaEngine(import('shiki/wasm')),
+  // Each grammar costs time in every build: JavaScript's alone takes a third of a second.
   langs: [
-    import('shiki/langs/javascript.mjs'),
     import('shiki/langs/json.mjs'),
-    import('shiki/langs/jsonc.mjs'),
     import('shiki/langs/shellscript.mjs'),
     import('shiki/langs/toml.mjs'),
-    import('shiki/langs/yaml.mjs'),
   ],
+  langAlias: { jsonc: 'json' },
   themes: [
     {
       name: 'kinds',
