@@ -52,3 +52,12 @@ export function watchProject(server: DevServer): void {
     timer = setTimeout(() => void reload(), SETTLE_MS);
   });
 }
+
+/** Pages link to files that only a build writes, such as the allowlists. */
+export function serveOutputs(server: DevServer): void {
+  server.middlewares.use((request, response, next) => {
+    const file = currentSite().files.find(({ path }) => request.url === `/${path}`);
+    if (file) response.setHeader('Content-Type', file.mediaType).end(file.text);
+    else next();
+  });
+}

@@ -5,7 +5,7 @@ import { writeTree } from '../node/files.ts';
 import type { Site } from '../node/site/site.ts';
 import { copyOwnersFiles, writeGeneratedFiles } from '../node/site/static-files.ts';
 import { astroConfig } from './astro-config.ts';
-import { regenerate, watchProject } from './checkout.ts';
+import { regenerate, serveOutputs, watchProject } from './checkout.ts';
 import { type SearchIndexer, startSearchIndex } from './search-index.ts';
 import { currentSite, provideSite } from './site-data.ts';
 
@@ -24,6 +24,7 @@ export function mcpDirectory(compiled?: Site): AstroIntegration {
       },
       'astro:server:setup'({ server }) {
         watchProject(server);
+        serveOutputs(server);
       },
       async 'astro:build:start'() {
         indexer = await startSearchIndex(currentSite());
