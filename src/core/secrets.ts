@@ -46,7 +46,7 @@ export function isPlaceholder(value: string): boolean {
 
 /** Long, with an unbroken run of letters and digits that no word or version has. */
 export function looksRandom(value: string): boolean {
-  if (value.length < 16 || !/^[\w+/=.~-]+$/.test(value) || /^[./~]/.test(value)) return false;
+  if (value.length < 16 || !/^[\w+/=.~%-]+$/.test(value) || /^[./~]/.test(value)) return false;
   if (CHAIN_ADDRESS.test(value)) return false;
   return value
     .split(/[^A-Za-z0-9]/)
@@ -116,6 +116,11 @@ const DETECTORS: readonly Detector[] = [
     kind: 'a password in a URL',
     pattern: /:\/\/[^\s:/@]{0,256}:([^\s/]{1,256})(?=@)/g,
     accepts: (value, match) => !isLocalDefault(value, match),
+  },
+  {
+    // Outside the web, a slash before the @ is no path but part of a password, as in base64.
+    kind: 'a password in a URL',
+    pattern: /(?<!https?|wss?):\/\/[\w.-]{1,64}:(?!\d{1,5}\/)([\w+=/]{8,256})(?=@)/g,
   },
   {
     kind: 'a Slack webhook',

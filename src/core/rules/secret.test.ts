@@ -20,6 +20,8 @@ test.each([
   [url(`https://sam:${KEY}@mcp.example.com/mcp`), URL_PATH],
   [url(`https://${KEY}@mcp.example.com/mcp`), URL_PATH],
   [url(`https://mcp.example.com/s/${KEY}/mcp`), URL_PATH],
+  [url(`https://mcp.example.com/mcp?sig=${KEY}%2B%3D`), URL_PATH],
+  [args(`postgres://app:${KEY.slice(0, 8)}/a@db.example.com/app`), `${ARGS_PATH}[1]`],
   [args('--token', KEY), `${ARGS_PATH}[2]`],
   [args(`--password=${KEY.slice(0, 8)}`), `${ARGS_PATH}[1]`],
   [args('--header', `Authorization: Bearer ${KEY}`), `${ARGS_PATH}[2]`],
