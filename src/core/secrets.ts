@@ -121,6 +121,7 @@ const DETECTORS: readonly Detector[] = [
     // Outside the web, a slash before the @ is no path but part of a password, as in base64.
     kind: 'a password in a URL',
     pattern: /(?<!https?|wss?):\/\/[\w.-]{1,64}:(?!\d{1,5}\/)([\w+=/]{8,256})(?=@)/g,
+    accepts: (value) => value.includes('/'),
   },
   {
     kind: 'a Slack webhook',
