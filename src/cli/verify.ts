@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { PUBLIC_OUTPUTS } from '../core/outputs/index.ts';
 import { fileProblem, hasErrors, type Problem } from '../core/problem.ts';
 import { countOf } from '../core/text.ts';
@@ -8,16 +8,11 @@ import { adviceFor, HOSTS } from '../node/verify/advice.ts';
 import { type Verification, type VerifyOptions, verifySite } from '../node/verify/verify.ts';
 import { type CommonFlags, requireSite, withCommonFlags } from './flags.ts';
 import { progress, report } from './report.ts';
+import { parseSeconds } from './seconds.ts';
 
 type VerifyFlags = CommonFlags & VerifyOptions;
 
 const DEFAULT_SECONDS = 600;
-const MOST_SECONDS = 86_400;
-
-function parseSeconds(text: string): number {
-  if (/^[1-9]\d*$/.test(text) && Number(text) <= MOST_SECONDS) return Number(text);
-  throw new InvalidArgumentError(`Write a number of seconds from 1 to ${MOST_SECONDS}.`);
-}
 
 /** A site can agree with its own manifest, and still be last month's. */
 function compareWithCatalog(

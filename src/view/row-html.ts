@@ -19,7 +19,10 @@ export function logoHtml(name: string, { file, background }: Logo, base: string)
 
 /** "OAuth, key or none". */
 function signInText(kinds: Row['auth']): string {
-  const words = kinds.map((kind, index) => (index === 0 ? SIGN_IN_LABELS[kind] : kind));
+  if (kinds[0] === 'unknown') return 'Sign-in not stated';
+  const words = kinds.map((kind, index) =>
+    index === 0 ? SIGN_IN_LABELS[kind] : kind === 'unknown' ? 'not stated' : kind,
+  );
   return joinWords(words, 'or');
 }
 

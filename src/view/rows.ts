@@ -13,6 +13,7 @@ const SIGN_IN_KINDS: Record<SignIn, SignInKind[]> = {
   key: ['key'],
   'optional-key': ['key', 'none'],
   none: ['none'],
+  unknown: ['unknown'],
 };
 
 function toRow(listing: Listing): Row {
@@ -31,7 +32,7 @@ function toRow(listing: Listing): Row {
     runs: (['remote', 'local', 'api'] as const).filter((runs) =>
       connections.some(({ kind }) => kind === runs),
     ),
-    auth: (['oauth', 'key', 'none'] as const).filter((kind) => signIns.has(kind)),
+    auth: (['oauth', 'key', 'none', 'unknown'] as const).filter((kind) => signIns.has(kind)),
     risk: filters,
     category: listing.categories,
   };

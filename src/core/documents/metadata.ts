@@ -1,4 +1,4 @@
-import { forEachString, withSortedKeys } from '../json/value.ts';
+import { forEachString, nonEmpty, withSortedKeys } from '../json/value.ts';
 import type { Listing } from '../listing/listing.ts';
 import { formatPath, type JsonPath } from '../problem.ts';
 import { METADATA_BYTES, registryBytes } from '../registry/size.ts';
@@ -35,6 +35,10 @@ function sourceFields(listing: Listing): Fields {
   delete fields['x-directory'];
   delete fields.$schema;
   fields.repository = entry['x-directory']?.repository;
+  // Without it, the strategy "none" of these options would pass for a fact.
+  fields.signInUnknown = nonEmpty(
+    listing.connections.filter(({ signIn }) => signIn === 'unknown').map(({ id }) => id),
+  );
   return fields;
 }
 

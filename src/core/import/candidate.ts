@@ -1,4 +1,4 @@
-import { isRecord } from '../json/value.ts';
+import { countValues, isRecord } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
 import { formatPath, type Place } from '../problem.ts';
 import { cutAtWord } from '../text.ts';
@@ -23,11 +23,6 @@ export interface Candidate {
   heading: Omit<RecordReview, NoteGroup>;
   /** Or why there is none. */
   server: FoundServer | string;
-}
-
-function countValues(value: unknown): number {
-  if (typeof value !== 'object' || value === null) return 1;
-  return Object.values(value).reduce((count: number, child) => count + countValues(child), 1);
 }
 
 function noteRevision({ format, at, value }: RawRecord, reader: Reader): void {

@@ -43,7 +43,7 @@ function toEntry(server: FoundServer, id: string): Entry {
     id,
     name: server.title ?? displayName(server.key),
     description: server.description ?? NO_DESCRIPTION,
-    docsUrl: server.website ?? server.repository?.url,
+    docsUrl: server.website,
     ...server.extras,
     connectionOptions: options.map(({ option }) => option),
     'x-directory': unlessEmpty({
@@ -56,16 +56,6 @@ function toEntry(server: FoundServer, id: string): Entry {
       ) as Record<string, object>,
     }),
   };
-}
-
-function noteGaps({ description, website, repository }: FoundServer, notes: Notes): void {
-  if (description === undefined) notes.review([], 'Description', 'The file gives none. Write one.');
-  if (website === undefined && repository)
-    notes.review(
-      [],
-      'Docs link',
-      'The file names no website, so docsUrl is its repository. Check that it has set-up instructions.',
-    );
 }
 
 /** The entry for a server, once the compiler has accepted it, or else why there is none. */
@@ -93,7 +83,8 @@ export function draftEntry(server: FoundServer, id: string, notes: Notes): Entry
   if (fault || !listing)
     return `Its draft would fail check${fault?.path ? ` at ${fault.path}` : ''}. ${fault?.message ?? ''}`;
 
-  noteGaps(server, notes);
+  if (server.description === undefined)
+    notes.review([], 'Description', 'The file gives none. Write one.');
   for (const { rule, path, message, fix } of problems.filter((problem) => problem.file === file))
     if (!UNHELPFUL_RULES.has(rule)) notes.review([], `The draft's ${path}`, `${message} ${fix}`);
   return listing.source.value;

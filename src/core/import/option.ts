@@ -9,11 +9,7 @@ import type {
 import { nonEmpty } from '../json/value.ts';
 import { variableNames } from '../template.ts';
 import type { LocalRoute, RemoteRoute, Route, Setting } from './found.ts';
-import { asksForSecret } from './route.ts';
-
-/** An entry has no strategy for "not known", and its page must not pass that off as "none needed". */
-const SIGN_IN_UNKNOWN =
-  'Its metadata names no key, and does not say whether the server asks you to sign in.';
+import { isSignInUnknown, textsOf } from './route.ts';
 
 export interface DraftOption {
   option: ConnectionOption;
@@ -24,11 +20,8 @@ export interface DraftOption {
 type FieldFinder = (text: string) => Variable | undefined;
 
 function fieldFinder(route: Route): FieldFinder {
-  const texts = route.settings.map(({ value }) => value);
   const uses = new Map<string, number>();
-  for (const name of texts
-    .concat(route.kind === 'stdio' ? route.args : route.url)
-    .flatMap(variableNames))
+  for (const name of textsOf(route).flatMap(variableNames))
     uses.set(name, (uses.get(name) ?? 0) + 1);
   return (text) => {
     const name = text.slice(1, -1);
@@ -90,11 +83,7 @@ function remoteOption(route: RemoteRoute, id: string): DraftOption {
   const { kind, url, oauth, protocolVersions } = route;
   const findField = fieldFinder(route);
   const bearer = oauth ? undefined : route.settings.find((header) => bearerAuth(header, findField));
-  const auth = oauth ??
-    (bearer && bearerAuth(bearer, findField)) ?? {
-      strategy: 'none',
-      credentialHelp: asksForSecret(route) ? undefined : SIGN_IN_UNKNOWN,
-    };
+  const auth = oauth ?? (bearer && bearerAuth(bearer, findField)) ?? { strategy: 'none' };
   const { fields: headerFields, templates: headers } = splitSettings(
     route.settings.filter((header) => header !== bearer),
     findField,
@@ -106,6 +95,13 @@ function remoteOption(route: RemoteRoute, id: string): DraftOption {
   };
 }
 
+/** OpenHands writes api_key for a local server that takes a secret. */
+function localAuth(secrets: readonly Field[]): Auth {
+  if (secrets.length === 0) return { strategy: 'none' };
+  const isOptional = secrets.every(({ required }) => !required);
+  return { strategy: 'api_key', apiKeyOptional: isOptional || undefined };
+}
+
 function localOption(route: LocalRoute, id: string, serverName: string): DraftOption {
   const findField = fieldFinder(route);
   const { fields: envFields, templates: env } = splitSettings(route.settings, findField);
@@ -114,8 +110,7 @@ function localOption(route: LocalRoute, id: string, serverName: string): DraftOp
   const argFields = nonEmpty(
     route.args.slice(fixedCount).map((arg) => toField(arg.slice(1, -1), findField(arg) ?? {})),
   );
-  // OpenHands writes api_key for a local server that takes a secret.
-  const takesSecret = [...(envFields ?? []), ...(argFields ?? [])].some(
+  const secrets = [...(envFields ?? []), ...(argFields ?? [])].filter(
     ({ type }) => type === 'password',
   );
   return {
@@ -123,14 +118,17 @@ function localOption(route: LocalRoute, id: string, serverName: string): DraftOp
       id,
       provider: 'mcp',
       transport: { kind: 'stdio', serverName, command: route.command, args, envFields, argFields },
-      auth: { strategy: takesSecret ? 'api_key' : 'none' },
+      auth: localAuth(secrets),
     },
     extension: { variables: declarations(route, [...args, ...Object.values(env ?? {})]), env },
   };
 }
 
 export function toOption(route: Route, optionId: string, entryId: string): DraftOption {
-  return route.kind === 'stdio'
-    ? localOption(route, optionId, entryId)
-    : remoteOption(route, optionId);
+  const { option, extension } =
+    route.kind === 'stdio' ? localOption(route, optionId, entryId) : remoteOption(route, optionId);
+  return {
+    option,
+    extension: { ...extension, signInUnknown: isSignInUnknown(route) || undefined },
+  };
 }

@@ -2,7 +2,7 @@ import { parseLaunch } from '../launch/index.ts';
 import { variableNames } from '../template.ts';
 import type { LocalRoute, RemoteRoute, Route } from './found.ts';
 import type { Notes } from './notes.ts';
-import { asksForSecret, settingSubject } from './route.ts';
+import { isSignInUnknown, settingSubject } from './route.ts';
 
 const HOME_FOLDER = /(?:^|[=:])(?:\/Users\/|\/home\/|[A-Z]:[\\/]Users[\\/])/i;
 
@@ -22,13 +22,6 @@ function noteRemote(route: RemoteRoute, notes: Notes): void {
   notes.copied(at, 'Endpoint', `${url} (${kind === 'sse' ? 'SSE' : 'streamable HTTP'})`);
   if (protocolVersions) notes.copied(at, 'Protocol versions', protocolVersions.join(', '));
   if (oauth) notes.copied(at, 'Sign-in', 'OAuth.');
-  else if (!asksForSecret(route)) {
-    notes.review(
-      at,
-      'Sign-in',
-      'The file names no key for this endpoint and does not say whether it uses OAuth. The draft says "none": set auth.strategy to "oauth2" if users sign in, and remove its credentialHelp once you know.',
-    );
-  }
 }
 
 function noteLocal({ at, command, args, settings }: LocalRoute, notes: Notes): void {
@@ -52,6 +45,12 @@ function noteLocal({ at, command, args, settings }: LocalRoute, notes: Notes): v
 export function noteRoute(route: Route, notes: Notes): void {
   if (route.kind === 'stdio') noteLocal(route, notes);
   else noteRemote(route, notes);
+  if (isSignInUnknown(route))
+    notes.review(
+      route.at,
+      'Sign-in',
+      'The file names no key and does not say whether users sign in, so pages say "not stated". Once you know, set auth.strategy and remove signInUnknown.',
+    );
   for (const { at, name, value } of route.settings)
     notes.copied(at, settingSubject(route, name), describeValue(route, value));
 }

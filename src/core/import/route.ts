@@ -2,7 +2,7 @@ import { quote } from '../problem.ts';
 import { variableNames } from '../template.ts';
 import { parseUrlTemplate } from '../urls.ts';
 import { type Audience, concealSecrets } from './conceal.ts';
-import type { RemoteRoute, Route, Setting } from './found.ts';
+import type { Route, Setting } from './found.ts';
 import type { Notes } from './notes.ts';
 
 /** Why something cannot be a connection option, as a clause. */
@@ -20,10 +20,19 @@ export function settingSubject({ kind }: Pick<Route, 'kind'>, name: string): str
   return `${kind === 'stdio' ? 'Environment variable' : 'Header'} ${name}`.trim();
 }
 
-export function asksForSecret({ url, settings, variables }: RemoteRoute): boolean {
-  return [url, ...settings.map(({ value }) => value)]
+/** Every text that may hold a `{variable}`. */
+export function textsOf(route: Route): string[] {
+  return route.settings
+    .map(({ value }) => value)
+    .concat(route.kind === 'stdio' ? route.args : route.url);
+}
+
+/** No format that we read can say that a server needs no sign-in, only that it needs some. */
+export function isSignInUnknown(route: Route): boolean {
+  if (route.kind !== 'stdio' && route.oauth) return false;
+  return !textsOf(route)
     .flatMap(variableNames)
-    .some((name) => variables.get(name)?.isSecret);
+    .some((name) => route.variables.get(name)?.isSecret);
 }
 
 function usableSettings(route: Route, notes: Notes): Setting[] {

@@ -121,7 +121,7 @@ function isKeyOptional({ auth, transport }: ConnectionOption): boolean {
   );
 }
 
-function signInOf(option: ConnectionOption, inputs: readonly Input[]): SignIn {
+function signInOf(option: ConnectionOption, inputs: readonly Input[], isUnknown = false): SignIn {
   const { auth } = option;
   if (auth.strategy === 'oauth2') return 'oauth';
   const secrets = inputs.filter((input) => input.secret);
@@ -129,9 +129,10 @@ function signInOf(option: ConnectionOption, inputs: readonly Input[]): SignIn {
   // Where any one of several keys will do, each is optional, but signing in is not.
   if (secrets.length > 0)
     return auth.strategy === 'none' || isKeyOptional(option) ? 'optional-key' : 'key';
+  if (auth.strategy === 'none') return isUnknown ? 'unknown' : 'none';
   // OpenHands also writes api_key for a server whose only inputs are paths.
   const asksForNoKey = inputs.length > 0 && !inputs.some((input) => isSecretName(input.key));
-  return auth.strategy === 'none' || asksForNoKey ? 'none' : 'key';
+  return asksForNoKey ? 'none' : 'key';
 }
 
 function oauthOf({ strategy, oauth = {} }: Auth): OAuth | undefined {
@@ -151,12 +152,13 @@ export function toConnection(
   facts: MachineFacts,
 ): Connection {
   const { id, auth, transport, http } = option;
+  const extension = ownValue(entry['x-directory']?.connections, id) ?? {};
   const common = (
     inputs: Input[],
   ): Pick<Connection, 'id' | 'at' | 'signIn' | 'oauth' | 'signInHelp'> => ({
     id,
     at: ['connectionOptions', index],
-    signIn: signInOf(option, inputs),
+    signIn: signInOf(option, inputs, extension.signInUnknown),
     oauth: oauthOf(auth),
     signInHelp: inputs.some((input) => input.help === auth.credentialHelp)
       ? undefined
@@ -173,7 +175,6 @@ export function toConnection(
       ...common(inputs),
     };
   }
-  const extension = ownValue(entry['x-directory']?.connections, id) ?? {};
   const parts =
     transport.kind === 'stdio'
       ? localParts(entry.id, transport, extension, facts.lock)

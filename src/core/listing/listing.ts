@@ -24,7 +24,7 @@ export interface NamedValue {
   required: boolean;
 }
 
-export type SignIn = 'none' | 'optional-key' | 'key' | 'oauth';
+export type SignIn = 'none' | 'optional-key' | 'key' | 'oauth' | 'unknown';
 
 export interface OAuth {
   scopes: string[];

@@ -7,7 +7,7 @@ export interface Logo {
 }
 
 export type Runs = 'remote' | 'local' | 'api';
-export type SignInKind = 'oauth' | 'key' | 'none';
+export type SignInKind = 'oauth' | 'key' | 'none' | 'unknown';
 
 /** An entry as the list shows it and as search finds it. The facets are named as in the URL. */
 export interface Row {
@@ -51,4 +51,5 @@ export const SIGN_IN_LABELS: Record<SignInKind, string> = {
   oauth: 'OAuth',
   key: 'Key',
   none: 'No sign-in',
+  unknown: 'Not stated',
 };

@@ -7,6 +7,7 @@ const SIGN_IN: Record<SignIn, string> = {
   key: 'key',
   'optional-key': 'optional key',
   none: 'no sign-in',
+  unknown: 'sign-in not stated',
 };
 
 function shortLabel(connection: Connection): string {

@@ -92,7 +92,7 @@ test('evident settings stay as they are', () => {
   ];
   const { entry, notCarried } = record({ command: 'docker', args, env });
   expect(entry.connectionOptions[0].transport.args).toEqual(args);
-  expect(entry['x-directory'].connections.local).toEqual({ env });
+  expect(entry['x-directory'].connections.local).toEqual({ env, signInUnknown: true });
   expect(notCarried).toEqual([]);
 });
 

@@ -81,11 +81,26 @@ test('name and status are provenance, and confer nothing', () => {
   expect(entry['x-directory']).toEqual({
     version: '1.0.0',
     upstream: { name: 'com.example/acme', status: 'active' },
+    connections: { remote: { signInUnknown: true } },
   });
 });
 
 test('an endpoint with no key does not claim to need no sign-in', () => {
-  expect(connectionOf(withHeaders()).signInHelp).toContain('does not say');
+  expect(connectionOf(withHeaders()).signIn).toBe('unknown');
+});
+
+test('nor does a package, which may use credentials that it finds', () => {
+  const packages = [
+    { registryType: 'npm', identifier: 'acme', version: '1.0.0', transport: { type: 'stdio' } },
+  ];
+  expect(connectionOf(recordOf(server({ packages }))).signIn).toBe('unknown');
+});
+
+test('a repository is no docs link', () => {
+  const repository = { url: 'https://github.com/example/acme', source: 'github' };
+  const { entry } = recordOf(server({ repository, remotes: [remote()] }));
+  expect(entry).not.toHaveProperty('docsUrl');
+  expect(entry['x-directory'].repository).toBe(repository.url);
 });
 
 describe('headers', () => {
