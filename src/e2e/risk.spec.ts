@@ -104,7 +104,7 @@ test('odd names and text stay text, and nothing in them stays hidden', async ({ 
   await page.goto(`${await serve(oddSite())}integrations/odd/`);
   const block = page.locator('.abilities');
   await expect(rowOf(page, 'constructor')).toContainText('Unknown');
-  await expect(rowOf(page, '__proto__')).toContainText('Curator (Model-labelled…): reads');
+  await expect(rowOf(page, '__proto__')).toContainText('Curator (Model-labelled): reads');
   await expect(rowOf(page, 'read[U+202E]etirw')).toContainText(/Check this.*… \(6302 characters/);
   await expect(block).toContainText('Partial list at version 1.0.0.');
   await expect(block).toContainText('Reviewed by Security on 2026-12-01. The stored tool list is');

@@ -1,4 +1,9 @@
-import { assessConnection, COVERAGE_LABELS, mayHaveMore } from '../../core/risk/assess.ts';
+import {
+  assessConnection,
+  type Assessment,
+  COVERAGE_LABELS,
+  mayHaveMore,
+} from '../../core/risk/assess.ts';
 import { reviewStatus } from '../../core/risk/review.ts';
 import { defaultMode } from '../../core/risk/trading.ts';
 import { countOf } from '../../core/text.ts';
@@ -45,6 +50,12 @@ export function connectionHtml({ listing, connection }: Comparison, facts: strin
   return `<a href="${link}">${text(listing.name)}</a>${detail(small.filter(Boolean).join(' · '))}`;
 }
 
+function coverageFacts({ rows, coverage, otherVersion }: Assessment): string[] {
+  const tools = countOf(rows.length, 'tool');
+  if (coverage === 'none') return [`${tools} named in the entry`, 'No list from the server'];
+  return [tools, COVERAGE_LABELS[coverage] + (otherVersion ? ' of another version' : '')];
+}
+
 export function comparisonRow(comparison: Comparison): string {
   const { connection, tallies = [] } = comparison;
   const assessment = assessConnection(connection);
@@ -54,8 +65,7 @@ export function comparisonRow(comparison: Comparison): string {
   const shown = tallies.filter(({ column }) => profile ?? !column.needsProfile);
   const kinds = shown.filter((tally) => weightOf(tally) > 0).map(({ column }) => column.key);
   const facts = [
-    countOf(assessment.rows.length, 'tool'),
-    COVERAGE_LABELS[assessment.coverage] + (assessment.otherVersion ? ' of another version' : ''),
+    ...coverageFacts(assessment),
     labelledBy === undefined ? '' : `Labels: ${shortCredit(labelledBy)}`,
   ];
   return (

@@ -10,11 +10,11 @@ import { orderDetails } from './order-text.ts';
 
 const DESCRIPTION_LENGTH = 160;
 const NAME_LENGTH = 200;
-const CREDIT_LENGTH = 18;
+const CREDIT_LENGTH = 40;
 
-/** The first words of `labelledBy`, as HTML. The whole of it stands above the table. */
+/** Who labelled, without the how, as HTML. The whole of it stands above the table. */
 export function shortCredit(labelledBy: string): string {
-  return text(cutAtWord(labelledBy, CREDIT_LENGTH));
+  return text(cutAtWord(labelledBy.split(/;| from /, 1).join(''), CREDIT_LENGTH));
 }
 
 function effectBadge(ability: Ability): string {
