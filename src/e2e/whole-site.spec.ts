@@ -32,6 +32,32 @@ for (const path of [
   });
 }
 
+test('on a phone, the navigation is one line and no flag is broken', async ({ page, serve }) => {
+  await page.setViewportSize({ width: 375, height: 700 });
+  await page.goto(`${await serve(shippedSite())}docs/commands/`);
+  const linesOf = (elements) =>
+    elements.map((element) => {
+      const range = element.ownerDocument.createRange();
+      range.selectNodeContents(element);
+      return new Set(Array.from(range.getClientRects(), ({ bottom }) => bottom)).size;
+    });
+  const links = await page.locator('.site-header nav a').all();
+  const boxes = await Promise.all(links.map((link) => link.boundingBox()));
+  expect(new Set(boxes.map(({ y }) => y)).size).toBe(1);
+  const flags = page.locator('article code', { hasText: /^--/ });
+  expect(new Set(await flags.evaluateAll(linesOf))).toEqual(new Set([1]));
+});
+
+test('an OAuth connection says what to do when a client cannot register', async ({
+  page,
+  serve,
+}) => {
+  await page.goto(`${await serve(shippedSite())}integrations/github/`);
+  const advice = page.getByText('error about client registration');
+  await expect(advice).toHaveCount(1);
+  await expect(advice).toContainText('a connection with a key');
+});
+
 test('every page loads cleanly, and fits a phone', async ({ page, serve }) => {
   const site = await shippedSite();
   await page.setViewportSize({ width: 375, height: 700 });

@@ -17,6 +17,10 @@ it('keeps the reference from the shell, and the name from --env', () => {
   );
 });
 
+it('says that the command holds for one project', () => {
+  expect(setupOf(claudeCode, LOCAL).notes).toEqual([expect.stringContaining('`--scope user`')]);
+});
+
 it('gives every URL a type', () => {
   expect(serverOf(claudeCode, BEARER)).toMatchObject({
     type: 'http',

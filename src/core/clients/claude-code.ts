@@ -61,15 +61,18 @@ export const claudeCode: Client = {
     const { server, flags } =
       target.kind === 'local' ? localForm(target, filler) : remoteForm(target, filler);
     const addJson = ['claude', 'mcp', 'add-json', target.key, jsonLine(server)];
+    const command =
+      (flags && shellCommand(['claude', 'mcp', 'add', ...flags])) ||
+      shellCommand(remote?.app ? [...addJson, '--client-secret'] : addJson);
     return {
       snippet: mcpServersBlock(this.files[0], target.key, server),
-      command:
-        (flags && shellCommand(['claude', 'mcp', 'add', ...flags])) ||
-        shellCommand(remote?.app ? [...addJson, '--client-secret'] : addJson),
+      command,
       notes: [
         remote?.app &&
           `Use the command: it asks for the client secret, which the file cannot hold. Your app’s redirect URL is \`http://localhost:${CALLBACK_PORT}/callback\`.`,
         remote?.oauth && `To sign in, run \`claude mcp login ${target.key}\`.`,
+        command &&
+          'The command adds it for you alone, in the current project. For all your projects, put `--scope user` before the other flags and the name.',
       ],
       preset: preset(target),
     };
