@@ -21,7 +21,7 @@ const MOVING_TAG = /^(?:latest|stable)\b/;
 /** Clients add these to every container that they start. */
 const IMPLIED_FLAGS = ['-i', '--interactive', '--rm'];
 
-export function parseImage(text: string): PackageRequest | undefined {
+function parseImage(text: string): PackageRequest | undefined {
   const [, name, tag, digest] = (text.length <= 512 && IMAGE.exec(text)) || [];
   if (name === undefined) return undefined;
   const requested = tag === 'latest' ? undefined : tag;

@@ -12,7 +12,7 @@ import { serveSite } from './serve.ts';
 export { expect };
 
 /** Gives a list that grows with each thing that no page of ours may do. */
-export async function watchFaults(page) {
+async function watchFaults(page) {
   const faults = [];
   page.on('pageerror', (error) => faults.push(`Uncaught: ${error.message}`));
   // Chromium reports each CSP violation on the console too.
@@ -57,7 +57,7 @@ export const test = base.extend({
 });
 
 /** Runs axe on the page as it stands, in the light theme and the dark. */
-export async function expectAccessible(page) {
+async function expectAccessible(page) {
   for (const colorScheme of ['dark', 'light']) {
     await page.emulateMedia({ colorScheme });
     const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();

@@ -1,5 +1,5 @@
 import type { Choices, Counts, Facet } from '../../core/search/facets.ts';
-import { part } from './parts.ts';
+import { find } from '../find.ts';
 
 /** As in home.css. Below it, the filters fold away. */
 const WIDE = matchMedia('(width >= 48rem)');
@@ -11,8 +11,8 @@ export class Filters {
   constructor(root: HTMLDetailsElement, onToggle: (facet: Facet, value: string) => void) {
     this.#root = root;
     this.#boxes = Array.from(root.querySelectorAll('label'), (label) => {
-      const box = part(label, 'input', HTMLInputElement);
-      const count = part(label, 'small', HTMLElement);
+      const box = find(label, 'input', HTMLInputElement);
+      const count = find(label, 'small', HTMLElement);
       const facet = box.name as Facet;
       box.addEventListener('change', () => {
         onToggle(facet, box.value);
@@ -30,7 +30,7 @@ export class Filters {
       if (box.checked && fold && fold !== this.#root) fold.open = true;
     }
     const chosen = Object.values(choices).flat().length;
-    part(this.#root, 'summary', HTMLElement).textContent =
+    find(this.#root, 'summary', HTMLElement).textContent =
       chosen > 0 ? `Filters (${chosen})` : 'Filters';
   }
 

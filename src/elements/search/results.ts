@@ -1,9 +1,9 @@
 import type { Row } from '../../core/search/row.ts';
 import { countOf } from '../../core/text.ts';
 import { escapeHtml, rowHtml } from '../../view/row-html.ts';
+import { find } from '../find.ts';
 import type { Found } from './finder.ts';
 import type { ManualHit } from './full-text.ts';
-import { part } from './parts.ts';
 
 const BATCH = 40;
 
@@ -58,7 +58,7 @@ export class Results {
   }
 
   #part(selector: string): HTMLElement {
-    return part(this.#root, selector, HTMLElement);
+    return find(this.#root, selector, HTMLElement);
   }
 
   #show(found: Found | undefined, status: string): void {

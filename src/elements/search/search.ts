@@ -1,16 +1,16 @@
 // <dir-search> joins the field, the filters and the results. The address holds its state.
 import { applyChoices, type Facet } from '../../core/search/facets.ts';
 import { formatQuery, parseQuery, type Query } from '../../core/search/query.ts';
+import { find } from '../find.ts';
 import { Filters } from './filters.ts';
 import { type Finder, loadFinder } from './finder.ts';
-import { part } from './parts.ts';
 import { Results } from './results.ts';
 
 export class Search extends HTMLElement {
   readonly #base = this.dataset.base ?? '/';
-  readonly #field = part(this, '[type=search]', HTMLInputElement);
-  readonly #results = new Results(part(this, '.results', HTMLElement), this.#base);
-  readonly #filters = new Filters(part(this, '.filters', HTMLDetailsElement), (facet, value) => {
+  readonly #field = find(this, '[type=search]', HTMLInputElement);
+  readonly #results = new Results(find(this, '.results', HTMLElement), this.#base);
+  readonly #filters = new Filters(find(this, '.filters', HTMLDetailsElement), (facet, value) => {
     this.#toggle(facet, value);
   });
   #query = parseQuery(location.search);

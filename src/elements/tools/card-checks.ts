@@ -4,8 +4,9 @@ import type { Review } from '../../core/card/review.ts';
 import { formatPath } from '../../core/problem.ts';
 import { redactSecrets } from '../../core/secrets.ts';
 import { countCharacters, countOf } from '../../core/text.ts';
+import { find } from '../find.ts';
 import type { CardForm } from './card-form.ts';
-import { fillParts, find, part } from './dom.ts';
+import { fillParts, part } from './dom.ts';
 import {
   type Control,
   focusField,

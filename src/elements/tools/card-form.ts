@@ -5,7 +5,8 @@ import { fieldText, setChoice, setFlag, setText } from '../../core/card/edit.ts'
 import { childPaths, listAt, valueAt } from '../../core/card/paths.ts';
 import { formatPath, type JsonPath } from '../../core/problem.ts';
 import { redactSecrets } from '../../core/secrets.ts';
-import { find, fromTemplate, part } from './dom.ts';
+import { find } from '../find.ts';
+import { fromTemplate, part } from './dom.ts';
 import { connectField, type Control, controlsOf } from './field.ts';
 
 export class CardForm {

@@ -8,7 +8,8 @@ import {
 } from '../../core/import/answers.ts';
 import { DECLARATIONS } from '../../core/risk/declarations.ts';
 import type { Declarations, Entry } from '../../generated/entry.ts';
-import { closest, fillParts, find, part } from './dom.ts';
+import { find } from '../find.ts';
+import { closest, fillParts, part } from './dom.ts';
 import {
   connectField,
   focusField,

@@ -1,9 +1,4 @@
-/** An element that the page's markup promises. Its absence is a bug. */
-export function find<T extends Element>(root: ParentNode, selector: string, type: new () => T): T {
-  const found = root.querySelector(selector);
-  if (found instanceof type) return found;
-  throw new Error(`The page has no ${selector}.`);
-}
+import { find } from '../find.ts';
 
 export function part(root: ParentNode, name: string): HTMLElement {
   return find(root, `[data-part="${name}"]`, HTMLElement);

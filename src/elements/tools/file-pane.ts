@@ -1,6 +1,7 @@
 // <dir-file-pane> shows a file to copy or download. FilePane.astro is its markup.
 import '../copy.ts';
-import { closest, fillParts, find, part } from './dom.ts';
+import { find } from '../find.ts';
+import { closest, fillParts, part } from './dom.ts';
 
 /** A string with the colon that makes it a key, or a literal, in what JSON.stringify wrote. */
 const TOKEN = /("(?:[^"\\]|\\.)*":?|true|false|null|-?\d[\d.e+-]*)/;

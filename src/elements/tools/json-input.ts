@@ -2,7 +2,8 @@
 import { decodeText } from '../../core/json/decode.ts';
 import { type SourceFile, tooLargeProblem } from '../../core/json/read.ts';
 import { fileProblem, hasErrors, type Problem } from '../../core/problem.ts';
-import { fillParts, find, part } from './dom.ts';
+import { find } from '../find.ts';
+import { fillParts, part } from './dom.ts';
 import { connectField, markValidity, messagesOf, showMessages } from './field.ts';
 import { problemMessage } from './problems.ts';
 

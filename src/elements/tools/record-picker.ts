@@ -1,5 +1,6 @@
 import type { ImportedRecord } from '../../core/import/index.ts';
-import { fillParts, find } from './dom.ts';
+import { find } from '../find.ts';
+import { fillParts } from './dom.ts';
 import { connectField } from './field.ts';
 
 const MOST_LISTED = 500;

@@ -2,7 +2,8 @@
 import { type ImportedRecord, NOTE_GROUPS, type NoteGroup } from '../../core/import/index.ts';
 import type { Problem } from '../../core/problem.ts';
 import { countOf } from '../../core/text.ts';
-import { fillParts, find, part } from './dom.ts';
+import { find } from '../find.ts';
+import { fillParts, part } from './dom.ts';
 import { showMessages } from './field.ts';
 import { showNotes } from './notes.ts';
 import { problemMessage } from './problems.ts';
