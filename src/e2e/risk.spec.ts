@@ -95,6 +95,7 @@ test('a server that changes after its review is caught at every step', async ({ 
   await page.getByRole('tab', { name: /Codex/ }).click();
   const preset = page.locator('details:visible', { hasText: 'Read-only tools only' });
   await preset.locator('summary').click();
+  await expect(preset).toContainText('tools that nobody approved');
   await expect(preset.locator('pre')).toContainText('read_note');
   await expect(preset.locator('pre')).not.toContainText('empty_trash');
   await expectSoundPage(page);

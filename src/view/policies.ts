@@ -26,7 +26,7 @@ function caveatAbout(connection: McpConnection): string | undefined {
   }
   const { launch, packageVersion } = connection;
   return packageVersion === undefined && !launch.request?.digest
-    ? 'Its command names no exact version of a package, so the code that it starts can change.'
+    ? 'Its command is not tied to one published version, so the code that it starts can change.'
     : undefined;
 }
 

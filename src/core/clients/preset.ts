@@ -1,6 +1,7 @@
 import type { McpConnection } from '../listing/listing.ts';
 import { assessConnection } from '../risk/assess.ts';
 import { readOnlyTools } from '../risk/read-only.ts';
+import { reviewStatus } from '../risk/review.ts';
 import type { ToolSplit } from './target.ts';
 
 /** In a client's list other characters may be a wildcard or a variable, and let in other tools. */
@@ -12,5 +13,10 @@ export function splitTools(connection: McpConnection): ToolSplit | undefined {
   const reads = new Set(names.filter((name) => PLAIN_NAME.test(name)));
   if (reads.size === 0) return undefined;
   const known = assessConnection(connection).rows.map(({ name }) => name);
-  return { reads: [...reads], others: known.filter((name) => !reads.has(name)), onPublishersWord };
+  return {
+    reads: [...reads],
+    others: known.filter((name) => !reads.has(name)),
+    onPublishersWord,
+    changedSinceReview: reviewStatus(connection)?.state === 'stale',
+  };
 }

@@ -15,6 +15,8 @@ export interface ToolSplit {
   others: string[];
   /** For some of `reads`, the publisher's own hint is all the evidence. */
   onPublishersWord: boolean;
+  /** The tools or the version are not those of the entry's review. */
+  changedSinceReview?: boolean;
 }
 
 interface TargetBase {

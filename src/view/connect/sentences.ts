@@ -83,9 +83,17 @@ export function remarksHtml(connection: McpConnection): string[] {
   return remarks.filter((remark) => typeof remark === 'string').filter(Boolean);
 }
 
-export function presetBasis({ reads, others, onPublishersWord }: ToolSplit): string {
+export function presetBasis({
+  reads,
+  others,
+  onPublishersWord,
+  changedSinceReview,
+}: ToolSplit): string {
+  const unreviewed = changedSinceReview
+    ? ' The server has changed since its review, so this may name tools that nobody approved.'
+    : '';
   const word = onPublishersWord
     ? ' For some or all of them, that rests on the publisher’s word alone.'
     : '';
-  return `Known to read: ${reads.length} of ${countOf(reads.length + others.length, 'tool')}.${word} A tool that reads can still leak data.`;
+  return `Known to read: ${reads.length} of ${countOf(reads.length + others.length, 'tool')}.${word}${unreviewed} A tool that reads can still leak data.`;
 }
