@@ -1,22 +1,54 @@
 // Writes lib/: Node does not run TypeScript below node_modules, and Node 20 does not run it at all.
-import { rm } from 'node:fs/promises';
+import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 import ts from 'typescript';
 
 await rm('lib', { recursive: true, force: true });
 
-// Bundled, since loading a hundred small modules would be most of the time that `check` takes.
-await build({
+/** What every command loads. Finding and linking these one by one would be much of a short run. */
+const BUNDLED = [
+  '@noble/hashes',
+  'ajv',
+  'ajv-formats',
+  'commander',
+  'fastest-levenshtein',
+  'ipaddr.js',
+  'jsonc-parser',
+  're2js',
+  'smol-toml',
+];
+
+/** @type {{ dependencies: Record<string, string> }} */
+const { dependencies } = JSON.parse(await readFile('package.json', 'utf8'));
+const { metafile } = await build({
   entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts' },
   outdir: 'lib',
   bundle: true,
   splitting: true,
-  packages: 'external',
+  external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
   format: 'esm',
   platform: 'node',
   target: 'node20',
+  mainFields: ['module', 'main'],
+  // Commander is CommonJS, and requires Node's own modules.
+  banner: {
+    js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
+  },
+  metafile: true,
   logLevel: 'warning',
 });
+
+const folders = new Set(
+  Object.keys(metafile.inputs).flatMap(
+    (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
+  ),
+);
+const notices = [...folders].sort().map(async (folder) => {
+  const licence = (await readdir(folder)).find((name) => /^licen[cs]e/i.test(name));
+  if (licence === undefined) throw new Error(`${folder} is bundled, but has no licence file.`);
+  return `${folder.replace(/^.*node_modules\//, '')}\n\n${await readFile(`${folder}/${licence}`, 'utf8')}`;
+});
+await writeFile('lib/THIRD-PARTY-LICENSES.txt', (await Promise.all(notices)).join('\n\n'));
 
 const { diagnostics } = ts
   .createProgram(['src/index.ts'], {
