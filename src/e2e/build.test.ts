@@ -60,7 +60,7 @@ test('the manual names every command and flag', async () => {
     const help = await runCli([command, '--help']);
     expect(help.code).toBe(0);
     const missing = [command, ...help.stdout.match(/(?<=^ {2}(?:-\w, )?)--[\w-]+/gm)].filter(
-      (word) => !manual.includes(`<code>${word}`),
+      (word) => !new RegExp(`<code[^>]*>${word}`).test(manual),
     );
     expect(missing, command).toEqual([]);
   }
