@@ -19,7 +19,7 @@ const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ['diff', () => import('./diff.ts')],
 ]);
 
-/** The command line, with the one named command, or with all of them for help and the manual. */
+/** The command line, with the one named command, or with all of them for --help. */
 export async function createProgram(commandName = ''): Promise<Command> {
   const program = new Command('mcp-directory')
     .description('Turns a folder of JSON entries into a directory of MCP servers.')

@@ -52,3 +52,8 @@ export function closestWord(typed: string, candidates: Iterable<string>): string
   }
   return best;
 }
+
+/** A command for a person to read. Quotes only show where an argument ends: no shell gets it. */
+export function showCommand(words: readonly string[]): string {
+  return words.map((word) => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word))).join(' ');
+}

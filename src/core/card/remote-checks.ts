@@ -1,12 +1,11 @@
 import { type JsonPath, quote } from '../problem.ts';
 import { variableNames } from '../template.ts';
 import { isPrivateHost, parseUrlTemplate } from '../urls.ts';
+import { HEADER_NAME } from '../rules/field-name.ts';
 import { type Check, error, removal, warning } from './check.ts';
 import { type Draft, remotePaths, templatePaths, variablesPath } from './draft.ts';
 import { newVariable } from './edit.ts';
 import { childPaths, textAt, valueAt } from './paths.ts';
-
-const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
 function* urlChecks(at: JsonPath, template: string): Generator<Check> {
   // Nothing is known about an address that starts with a variable.

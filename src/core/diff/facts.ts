@@ -3,6 +3,7 @@ import type { Connection, LocalConnection, McpConnection, NamedValue } from '../
 import { assessConnection, COVERAGE_LABELS } from '../risk/assess.ts';
 import { defaultMode } from '../risk/trading.ts';
 import { type Input, templateText } from '../template.ts';
+import { showCommand } from '../text.ts';
 import type { Change, ChangeKind } from './change.ts';
 
 export interface Fact {
@@ -14,9 +15,11 @@ export interface Fact {
 const ROUTINE = new Set<ChangeKind>(['transport', 'tool-list', 'review', 'deprecated']);
 
 function commandLine({ command, args, argInputs }: LocalConnection): string {
-  return [command, ...args.map(templateText), ...argInputs.map((input) => templateText([input]))]
-    .map((word) => (/^[^\s"]+$/.test(word) ? word : JSON.stringify(word)))
-    .join(' ');
+  return showCommand([
+    command,
+    ...args.map(templateText),
+    ...argInputs.map((input) => templateText([input])),
+  ]);
 }
 
 const need = ({ required }: Input): string => (required ? 'required' : 'optional');

@@ -1,5 +1,6 @@
 import { parseLaunch } from '../launch/index.ts';
 import { variableNames } from '../template.ts';
+import { showCommand } from '../text.ts';
 import type { LocalRoute, RemoteRoute, Route } from './found.ts';
 import type { Notes } from './notes.ts';
 import { isSignInUnknown, settingSubject } from './route.ts';
@@ -26,8 +27,7 @@ function noteRemote(route: RemoteRoute, notes: Notes): void {
 
 function noteLocal({ at, command, args, settings }: LocalRoute, notes: Notes): void {
   const words = [command, ...args];
-  const shown = words.map((word) => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word)));
-  notes.copied(at, 'Command', shown.join(' '));
+  notes.copied(at, 'Command', showCommand(words));
   const fetched = parseLaunch(command, args).request?.name ?? command;
   notes.review(
     at,

@@ -3,7 +3,7 @@ import { quote } from '../problem.ts';
 import { transportPath } from './paths.ts';
 import type { Rule } from './rule.ts';
 
-const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const VARIABLE_NAME = /^[^\s=]+$/;
 
 export const fieldName: Rule = {

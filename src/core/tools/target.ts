@@ -9,6 +9,7 @@ import {
   templateInputs,
   templateText,
 } from '../template.ts';
+import { showCommand } from '../text.ts';
 
 export interface ProcessTarget {
   transport: 'stdio';
@@ -36,13 +37,6 @@ export interface Approach {
   secrets: string[];
   /** Required inputs that have no value. With any, the target is unusable. */
   missing: Input[];
-}
-
-/** Quotes only to show where each argument ends: no shell ever reads it. */
-function commandLine(words: readonly string[]): string {
-  return words
-    .map((word) => (/^[\w@%+=:,./{}-]+$/.test(word) ? word : JSON.stringify(word)))
-    .join(' ');
 }
 
 /** Each input is read from its variable in `environment`, where empty counts as unset. */
@@ -81,7 +75,7 @@ export function planApproach(
   }
   const line = (render: (template: Template) => string): string =>
     redactSecrets(
-      connection.kind === 'remote' ? render(connection.url) : commandLine(words.map(render)),
+      connection.kind === 'remote' ? render(connection.url) : showCommand(words.map(render)),
     );
 
   // An address or an argument with a hole in it is of no use, even where its input is optional.
