@@ -36,9 +36,27 @@ export const POWERSHELL_ENV = {
   POWERSHELL_UPDATECHECK: 'Off',
 };
 
-/** Debian has no PowerShell, so even CI skips its tests where conda-forge's cannot be had. */
-export function installPowerShell() {
+/** By the name of their conda-forge package, with a version that the tests pass with. */
+const CONDA_PROGRAMS = { uv: '0.12', actionlint: '1.7', zizmor: '1.23' };
+
+/** Debian has none of these, so even CI skips their tests where conda-forge's cannot be had. */
+export function installCondaPrograms() {
   if (!findPowerShell()) installInCache('powershell', 'powershell=7', 'Setting up PowerShell');
+  for (const [name, version] of Object.entries(CONDA_PROGRAMS)) {
+    if (!findOnPath(name) && !findInCache(name))
+      installInCache(name, `${name}=${version}`, `Setting up ${name}`);
+  }
+}
+
+/**
+ * Adds our copy to this process's PATH, unless the machine has its own.
+ * @param {keyof typeof CONDA_PROGRAMS} name
+ * @returns {boolean} Whether the program starts.
+ */
+export function putOnPath(name) {
+  const cached = findInCache(name);
+  if (cached && !findOnPath(name)) process.env.PATH += delimiter + join(cached, 'bin');
+  return spawnSync(name, ['--version']).status === 0;
 }
 
 /** By the name of their Debian package. */

@@ -1,14 +1,14 @@
 // Runs the stages of `npm test`, quickest first. It stops at a failure, so that the cause ends the log.
 import spawn from 'cross-spawn';
 import setup from '../src/testing/setup.ts';
-import { installMissingPrograms, installPowerShell, missingPrograms } from './test-programs.mjs';
+import { installCondaPrograms, installMissingPrograms, missingPrograms } from './test-programs.mjs';
 
 const STAGES = ['generated', 'unit', 'lint', 'types', 'cli', 'browser'];
 
 /** @returns {number} The exit code. */
 function runStages() {
   installMissingPrograms();
-  installPowerShell();
+  installCondaPrograms();
   const missing = missingPrograms();
   const names = missing.map(({ name }) => name);
   if (process.env.CI && names.length > 0) {

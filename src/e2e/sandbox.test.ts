@@ -3,7 +3,7 @@ import { chmodSync, existsSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
-import { lacksProgram } from '../../scripts/test-programs.mjs';
+import { lacksProgram, putOnPath } from '../../scripts/test-programs.mjs';
 import { projectPaths } from '../node/project.ts';
 import { confine, sandboxObstacle } from '../node/sandbox/bubblewrap.ts';
 import { installNpm } from '../node/sandbox/install-npm.ts';
@@ -36,7 +36,7 @@ function skipsFor(reason) {
 }
 const lacksSandbox = lacksProgram('bubblewrap') || skipsFor(sandboxObstacle());
 const lacksUv = skipsFor(
-  ['uv', 'python3'].some((name) => spawnSync(name, ['--version']).error) &&
+  (!putOnPath('uv') || spawnSync('python3', ['--version']).error) &&
     'uv or Python is not installed',
 );
 

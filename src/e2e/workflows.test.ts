@@ -1,8 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { lacksProgram } from '../../scripts/test-programs.mjs';
+import { lacksProgram, putOnPath } from '../../scripts/test-programs.mjs';
 import { run, runCli, runJson } from '../testing/cli.ts';
 import { entry, entryRunning, hostedEntry, lockOf } from '../testing/entries.ts';
 import { readTree, scratchFolder, writeFiles } from '../testing/places.ts';
@@ -14,8 +13,8 @@ const ENTRY = 'integrations/catalog/acme.json';
 const BY = ['--by', 'Security team', '--yes'];
 
 function lacksLinter(name) {
-  const isMissing = spawnSync(name, ['--version']).error !== undefined;
-  if (isMissing) console.warn(`Skipped: ${name} on the workflows, since it is not on the PATH.`);
+  const isMissing = !putOnPath(name);
+  if (isMissing) console.warn(`Skipped: ${name} on the workflows, since it is not installed.`);
   return isMissing;
 }
 
