@@ -1,4 +1,5 @@
 import { createServer } from 'node:http';
+import { createServer as createTlsServer } from 'node:https';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { lacksProgram } from '../../scripts/test-programs.mjs';
 import { formatSiteMarker, SITE_MARKER } from '../node/site/marker.ts';
@@ -8,6 +9,7 @@ import { runCli, runJson } from '../testing/cli.ts';
 import { entry } from '../testing/entries.ts';
 import { governedCatalog, writeGoverned } from '../testing/governed-site.ts';
 import { listen } from '../testing/loopback.ts';
+import { selfSigned } from '../testing/mcp-servers.ts';
 import { serveWithNginx } from '../testing/nginx.ts';
 import { catalogOf, OPENHANDS_CATALOG, scratchFolder } from '../testing/places.ts';
 import { serveSite } from '../testing/serve.ts';
@@ -127,6 +129,28 @@ test('gives up on a loop of redirects, and on a server that never answers', asyn
   expect((await runCli(['verify', loop])).output).toContain('redirects more than 3 times');
   const silent = await host(() => {});
   expect(rulesOf(await runJson(['verify', silent, '--timeout', '1']))).toEqual(['time-limit']);
+});
+
+describe.skipIf(lacksProgram('openssl'))('a failure of TLS', () => {
+  test.each([[['verify']], [['audit', '.', '--from']]])(
+    'has its own fix in %j',
+    async (command) => {
+      const { certificate, tls } = selfSigned(scratchFolder());
+      const server = await listen(
+        createTlsServer(tls, (_, response) => response.writeHead(404).end()),
+      );
+      onTestFinished(server.close);
+      const fixes = async (url, trusted) => {
+        const { problems } = await runJson([...command, url], {
+          env: { NODE_EXTRA_CA_CERTS: trusted },
+        });
+        return problems.map(({ fix }) => fix).join('\n');
+      };
+      expect(await fixes(`https://${server.host}`)).toContain('NODE_EXTRA_CA_CERTS');
+      expect(await fixes(`https://${server.host}`, certificate)).toContain('Check the address');
+      expect(await fixes(origin.url.replace('http:', 'https:'))).toContain('speaks HTTPS');
+    },
+  );
 });
 
 test('accepts a registry that holds only what is approved', async () => {

@@ -8,7 +8,13 @@ import { fileProblem, type Problem } from '../../core/problems/problem.ts';
 import { parseUrl } from '../../core/text/urls.ts';
 import { orProblem, readSource } from '../files.ts';
 import { REQUEST_SECONDS } from '../http/limits.ts';
-import { failureReason, type HttpResponse, readResponse, withRetries } from '../http/request.ts';
+import {
+  failureReason,
+  type HttpResponse,
+  readResponse,
+  tlsFix,
+  withRetries,
+} from '../http/request.ts';
 
 export interface LoadedDirectory {
   /** Absent where there is nothing to compare a config with. */
@@ -29,8 +35,8 @@ async function download(address: string): Promise<SourceFile | Problem> {
   if (!url.pathname.endsWith('.json')) url.pathname = url.pathname.replace(/\/?$/, '/index.json');
   // Without the user name and the query, either of which may be a credential.
   const file = url.origin + url.pathname;
-  const fail = (message: string): Problem =>
-    fileProblem(file, 'site-index', { message, fix: `Check the address. ${SAVE}` });
+  const fail = (message: string, fix = `Check the address. ${SAVE}`): Problem =>
+    fileProblem(file, 'site-index', { message, fix });
   if (url.username || url.password) return fail('The address has a user name or a password.');
   const { status, body, error } = await withRetries(
     async (): Promise<Partial<HttpResponse> & { error?: string }> => {
@@ -43,7 +49,7 @@ async function download(address: string): Promise<SourceFile | Problem> {
     },
   );
   if (status === 200 && body) return { file, content: body };
-  return fail(`The request failed: ${error ?? `HTTP ${status}`}.`);
+  return fail(`The request failed: ${error ?? `HTTP ${status}`}.`, error && tlsFix(error));
 }
 
 function readSaved(path: string): SourceFile | Problem {

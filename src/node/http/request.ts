@@ -19,6 +19,15 @@ export function failureReason(error: unknown): string {
   return typeof message === 'string' && /^[a-z ]+$/.test(message) ? message : error.name;
 }
 
+/** The fix for a `failureReason` that is about TLS, where the address is seldom at fault. */
+export function tlsFix(reason: string): string | undefined {
+  if (/SELF_SIGNED|^UNABLE_TO_(?:GET_ISSUER|VERIFY_LEAF)/.test(reason))
+    return 'If the certificate is from your own authority, name that authority’s PEM file in NODE_EXTRA_CA_CERTS. Otherwise the server has to send its whole chain.';
+  if (/^(?:CERT|ERR_SSL|ERR_TLS)_/.test(reason))
+    return 'Check that the server speaks HTTPS on this port, and has a current certificate for this host name.';
+  return undefined;
+}
+
 /** Rejects if the body is larger than `maxBytes`. */
 export async function readResponse(
   { status, headers, body }: Response,

@@ -2,9 +2,17 @@ import pMap from 'p-map';
 import { fileProblem, type Problem } from '../../core/problems/problem.ts';
 import { compareText, countOf } from '../../core/text/text.ts';
 import { CONCURRENCY, REQUEST_SECONDS } from '../http/limits.ts';
-import { failureReason } from '../http/request.ts';
+import { failureReason, tlsFix } from '../http/request.ts';
 import { adviceFor, type RuleId, type Host } from './advice.ts';
 import { type SiteResponse, request, type RequestOptions } from './client.ts';
+
+interface Finding {
+  id: RuleId;
+  message: string;
+  /** In place of the rule's own. */
+  fix: string | undefined;
+  urls: Set<string>;
+}
 
 /** One run of verify against one site: its requests, and the problems that they showed. */
 export class Inspection {
@@ -12,7 +20,7 @@ export class Inspection {
   readonly root: string;
   requests = 0;
   readonly #deadline: AbortSignal;
-  readonly #findings = new Map<string, { id: RuleId; message: string; urls: Set<string> }>();
+  readonly #findings = new Map<string, Finding>();
 
   constructor(root: string, seconds: number) {
     this.root = root;
@@ -32,7 +40,8 @@ export class Inspection {
       return await request(url, options, AbortSignal.any([this.#deadline, timeout]));
     } catch (error) {
       const reason = failureReason(error) + (timeout.aborted ? ` after ${REQUEST_SECONDS} s` : '');
-      if (!this.isOutOfTime) this.report('unreachable', url, `The request failed: ${reason}.`);
+      if (!this.isOutOfTime)
+        this.report('unreachable', url, `The request failed: ${reason}.`, tlsFix(reason));
       return undefined;
     }
   }
@@ -43,21 +52,22 @@ export class Inspection {
   }
 
   /** One wrong setting shows on every card, so findings with the same message are one problem. */
-  report(id: RuleId, url: string, message: string): void {
+  report(id: RuleId, url: string, message: string, fix?: string): void {
     const key = `${id} ${message}`;
-    const finding = this.#findings.get(key) ?? { id, message, urls: new Set() };
+    const finding = this.#findings.get(key) ?? { id, message, fix, urls: new Set() };
     finding.urls.add(url);
     this.#findings.set(key, finding);
   }
 
   problems(host: Host | undefined): Problem[] {
     return [...this.#findings.values()]
-      .map(({ id, message, urls }) => {
+      .map(({ id, message, fix, urls }) => {
         const [first = this.root, ...others] = [...urls].sort(compareText);
         const more = countOf(others.length, 'other address', 'other addresses');
         return fileProblem(first, id, {
           message: others.length > 0 ? `${message} The same applies to ${more}.` : message,
           ...adviceFor(id, host),
+          ...(fix && { fix }),
         });
       })
       .sort((a, b) => compareText(a.rule, b.rule) || compareText(a.file, b.file));
