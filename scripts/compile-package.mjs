@@ -61,6 +61,7 @@ const library = await build({
     index: 'src/index.ts',
     astro: 'src/integration/index.ts',
     'astro-worker': 'src/integration/astro-worker.ts',
+    'writer-worker': 'src/node/site/writer-worker.ts',
   },
   outdir: 'lib',
   splitting: true,

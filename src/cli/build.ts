@@ -66,17 +66,15 @@ async function build(flags: BuildFlags): Promise<void> {
   const { loadOutline, loadPageContent } = await import('../integration/content.ts');
   const { renderSite } = await import('../integration/render-site.ts');
   const outline = loadOutline(flags);
-  let content: Content | undefined;
   let preparing: Promise<Prepared | undefined> | undefined;
-  const load = (): Content => (content ??= loadPageContent(flags, outline));
   const complete = (): Promise<Prepared | undefined> =>
-    (preparing ??= prepare(withSiteOutputs(load()), flags));
+    (preparing ??= prepare(withSiteOutputs(loadPageContent(flags, outline)), flags));
   // Astro starts before the catalog is checked, unless a refusal would then leave a folder behind.
   const canStart =
     existsSync(dirname(flags.out)) && outFolderProblems(outline.paths, flags.out).length === 0;
   if (!canStart && !(await complete())) return;
   const built = await buildSite(flags.out, (work) =>
-    renderSite(outline, work, { load, complete: async () => (await complete())?.site }),
+    renderSite(outline, work, async () => (await complete())?.site),
   );
   const prepared = await complete();
   if (!built || !prepared) return;

@@ -15,7 +15,11 @@ export function wholeSiteConfig({ site, root }: Settings): ConfigUpdate {
     devToolbar: { enabled: false },
     // The CSP allows no inline style or script.
     build: { inlineStylesheets: 'never', concurrency: 8 },
-    vite: { build: { assetsInlineLimit: 0 } },
+    vite: {
+      build: { assetsInlineLimit: 0 },
+      // Scripts find each other without knowing the site's address, so one bundle serves any site.
+      experimental: { renderBuiltUrl: (_file: string, { ssr }: { ssr: boolean }) => (ssr ? undefined : { relative: true }) },
+    },
   };
 }
 

@@ -7,7 +7,7 @@ import { writeTree } from '../node/files.ts';
 import { addHostFiles, hostFilesOf } from '../node/hosts/host-files.ts';
 import { recordBuiltFiles } from '../node/site/built-files.ts';
 import { formatSiteMarker, SITE_MARKER } from '../node/site/marker.ts';
-import { copyOwnersFiles, publicFiles, writeGeneratedFiles } from '../node/site/static-files.ts';
+import { copyOwnersFiles, generatedFiles, publicFiles } from '../node/site/static-files.ts';
 import type { Content } from './content.ts';
 import { indexArticles } from './search-index.ts';
 
@@ -38,7 +38,7 @@ function addSitemap(site: Content, folder: string, ours: readonly string[]): voi
 
 /** What `build` adds while pages are rendered, for a project that runs Astro itself. */
 export async function addGenerated(site: Content, folder: string): Promise<void> {
-  writeGeneratedFiles(site, folder);
+  writeTree(folder, generatedFiles(site));
   await indexArticles(join(folder, site.directory.settings.prefix), site.articles);
 }
 

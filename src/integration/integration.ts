@@ -15,6 +15,7 @@ import { clashProblems, isOurRoute } from './clashes.ts';
 import { type Content, type ContentLoader, devContentLoader, loadPageContent } from './content.ts';
 import { liveSiteModule, storedSiteModule, writeSiteData } from './site-module.ts';
 import { followProject, serveFiles } from './dev-server.ts';
+import { ownDependencies } from './outside-root.ts';
 import { addPages, routeFiles } from './pages.ts';
 import { placementIn } from './placement.ts';
 
@@ -71,6 +72,7 @@ export function createIntegration(
         }
 
         astro.addWatchFile(site.paths.settings);
+        astro.updateConfig({ vite: { plugins: [ownDependencies()] } });
         const file = fileURLToPath(new URL('site.bin', astro.createCodegenDir()));
         addPages(astro, hasHost, {
           outline: () => ({ ...site, settings: site.directory.settings }),

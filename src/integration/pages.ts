@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import type { HookParameters } from 'astro';
 import { sourcePath } from '../node/package-root.ts';
 import { hostSiteConfig, wholeSiteConfig } from './astro-config.ts';
-import { ownDependencies, sourcesOutsideRoot } from './outside-root.ts';
+import { sourcesOutsideRoot } from './outside-root.ts';
 import { siteRoutes } from './routes.ts';
 import { type PageSources, virtualModules } from './virtual-modules.ts';
 
@@ -30,7 +30,6 @@ export function addPages(
       optimizeDeps: { entries: [`${sourcePath('elements').replaceAll('\\', '/')}/**/*.ts`] },
       plugins: [
         virtualModules(sources),
-        ownDependencies(),
         sourcesOutsideRoot([sourcePath(''), paths.pages]),
       ],
     },

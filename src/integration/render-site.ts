@@ -1,86 +1,82 @@
-// How `build` uses two cores: Astro runs in a worker, and this thread does all the rest.
-import { once } from 'node:events';
-import { extname, join } from 'node:path';
-import { MessageChannel, Worker } from 'node:worker_threads';
-import { hasErrors } from '../core/problems/problem.ts';
+// How `build` uses two cores: this thread holds the model and renders, and another writes.
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { ProblemsError } from '../node/problems-error.ts';
-import { writeGeneratedFiles } from '../node/site/static-files.ts';
+import { generatedFiles } from '../node/site/static-files.ts';
+import { TreeWriter } from '../node/site/tree-writer.ts';
 import { failureProblems } from './astro-failure.ts';
-import type { AstroResult, AstroTask, Signal } from './astro-worker.ts';
 import { finishWholeSite } from './built-site.ts';
 import type { Content, Outline } from './content.ts';
+import { loadRenderer, provideRenderer, type Renderer } from './renderer.ts';
 import { indexArticles } from './search-index.ts';
-import { storedSiteModule, writeSiteData } from './site-module.ts';
+import { siteDataOf } from './site-module.ts';
 
-/** A .ts file in a checkout, and a .js file in lib/. */
-const WORKER = new URL(`astro-worker${extname(import.meta.filename)}`, import.meta.url);
-
-export interface ContentSteps {
-  /** Runs while Astro bundles, and gives what pages show. */
-  load: () => Content;
-  /** Runs while pages are rendered. It gives nothing if the site is not to be built after all. */
-  complete: () => Promise<Content | undefined>;
+/** Returns the paths of the files that routes gave. */
+async function writePages(
+  site: Content,
+  renderer: Renderer,
+  writer: TreeWriter,
+): Promise<string[]> {
+  const renderPages = await loadRenderer(renderer);
+  const articleFiles = new Map(site.articles.map(({ path }) => [`${path}index.html`, path]));
+  const articles = new Map<string, string>();
+  const paths: string[] = [];
+  let indexing: Promise<void> | undefined;
+  try {
+    for await (const { path, content } of renderPages(siteDataOf(site))) {
+      paths.push(path);
+      const article = articleFiles.get(path);
+      if (article !== undefined) articles.set(article, Buffer.from(content).toString());
+      writer.write([{ path, text: content }]);
+      if (article !== undefined && articles.size === articleFiles.size) {
+        indexing = indexArticles(writer.folder, site.articles, (one) => articles.get(one.path));
+        // Its failure is thrown below.
+        indexing.catch(() => undefined);
+      }
+      // Pagefind is another process, and waits for this one to read its answers.
+      await setImmediate();
+    }
+  } finally {
+    await indexing;
+  }
+  return paths;
 }
 
-/** Builds the site in `root`, and returns where it is. */
+async function writeSite(
+  site: Content,
+  renderer: Renderer,
+  writer: TreeWriter,
+  root: string,
+): Promise<void> {
+  const { folder } = writer;
+  cpSync(renderer.assets, folder, { recursive: true });
+  writer.write(generatedFiles(site));
+  const ours = await writePages(site, renderer, writer);
+  await writer.finish();
+  const publicFolder = site.paths.public ?? join(root, 'public');
+  finishWholeSite(site, { folder, publicFolder, ours, hosts: [] });
+}
+
+/** Builds the site in `root`, and returns where it is. `load` gives nothing to call that off. */
 export async function renderSite(
   outline: Outline,
   root: string,
-  { load, complete }: ContentSteps,
+  load: () => Promise<Content | undefined>,
 ): Promise<{ site: Content; folder: string } | undefined> {
-  const { port1: articlesIn, port2: articlesOut } = new MessageChannel();
-  const dataFile = join(root, 'site.bin');
-  const task: AstroTask = { outline, root, siteModule: storedSiteModule(dataFile), articlesOut };
-  const worker = new Worker(WORKER, { workerData: task, transferList: [articlesOut] });
-  const signal = (message: Signal): void => {
-    worker.postMessage(message);
-  };
-  const ended = once(worker, 'message').then(
-    ([result]) => result as AstroResult,
-    (error: unknown) => ({ problems: failureProblems(error, root) }),
-  );
-  const pageFiles = async (): Promise<string[]> => {
-    const result = await ended;
-    if ('problems' in result) throw new ProblemsError(result.problems);
-    return result.files;
-  };
-  const finish = async (site: Content): Promise<string> => {
-    const folder = join(root, 'dist');
-    writeGeneratedFiles(site, folder);
-    if (site.articles.length > 0) {
-      // A worker that fails may never send them.
-      const sent = once(articlesIn, 'message');
-      const [pages] = (await Promise.race([sent, pageFiles().then(() => sent)])) as [
-        Map<string, string>,
-      ];
-      await indexArticles(folder, site.articles, ({ path }) => {
-        const html = pages.get(path);
-        if (html === undefined) throw new Error(`The page ${path} was not rendered.`);
-        return html;
-      });
-    }
-    const ours = await pageFiles();
-    const publicFolder = site.paths.public ?? join(root, 'public');
-    finishWholeSite(site, { folder, publicFolder, ours, hosts: [] });
-    return folder;
-  };
+  const provided = provideRenderer(outline, root);
+  const writer = new TreeWriter(join(root, 'dist'));
   try {
-    const content = load();
-    if (!hasErrors(content.problems)) {
-      writeSiteData(content, dataFile);
-      signal('render');
-    }
-    const site = await complete();
+    const site = await load();
     if (!site) return undefined;
-    const folder = await finish(site).catch((error: unknown) => {
+    const renderer = await provided;
+    if (Array.isArray(renderer)) throw new ProblemsError(renderer);
+    await writeSite(site, renderer, writer, root).catch((error: unknown) => {
       throw new ProblemsError(failureProblems(error, root));
     });
-    return { site, folder };
+    return { site, folder: writer.folder };
   } finally {
-    // Ending the thread at once would leave the bundler's own threads writing in the work folder.
-    signal('stop');
-    await ended;
-    await worker.terminate();
-    articlesIn.close();
+    // Nothing may be writing in the work folder while it is removed.
+    await Promise.all([provided, writer.close()]);
   }
 }

@@ -2,8 +2,6 @@ import type { InjectedRoute } from 'astro';
 import { isPublished, type Settings } from '../core/listing/settings.ts';
 import { sourcePath } from '../node/package-root.ts';
 
-export const ARTICLE_PAGE = '[...article].astro';
-
 /** Below src/pages. A file's path gives its route, as it would in an Astro project. */
 const PAGES = [
   'index.astro',
@@ -21,7 +19,7 @@ const PAGES = [
   'tools/import.astro',
   'tools/audit.astro',
   'credits.astro',
-  ARTICLE_PAGE,
+  '[...article].astro',
   'search/data.json.ts',
   'search/entries.json.ts',
   'logos/[file].svg.ts',

@@ -42,7 +42,7 @@ function assertDone({ errors }: { errors: string[] }): void {
 export async function indexArticles(
   outFolder: string,
   articles: readonly Article[],
-  htmlOf = ({ path }: Article): string => readFileSync(join(outFolder, path, 'index.html'), 'utf8'),
+  htmlOf = ({ path }: Article): string | undefined => readFileSync(join(outFolder, path, 'index.html'), 'utf8'),
 ): Promise<void> {
   if (articles.length === 0) return;
   const { index, errors } = await pagefind.createIndex({
@@ -52,7 +52,7 @@ export async function indexArticles(
     excludeSelectors: ['button'],
   });
   if (!index) throw new Error(`Pagefind did not start: ${errors.join(' ')}`);
-  const sections = articles.flatMap((article) => sectionsOf(article, htmlOf(article)));
+  const sections = articles.flatMap((article) => sectionsOf(article, htmlOf(article) ?? ''));
   (await Promise.all(sections.map((section) => index.addHTMLFile(section)))).forEach(assertDone);
   const folder = join(outFolder, 'pagefind');
   assertDone(await index.writeFiles({ outputPath: folder }));

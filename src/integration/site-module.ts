@@ -20,7 +20,7 @@ export interface SiteData extends Pick<
 }
 
 /** The model's two functions serve its compilation, and cannot be serialised. */
-const withoutFunctions = memoize(({ source, connections, ...listing }: Listing): object => {
+function withoutFunctions({ source, connections, ...listing }: Listing): object {
   return {
     ...listing,
     source: { file: source.file, value: source.value },
@@ -30,13 +30,12 @@ const withoutFunctions = memoize(({ source, connections, ...listing }: Listing):
       return { ...connection, launch: { ...connection.launch, request } };
     }),
   };
-});
+}
 
-function siteDataOf(site: Content): Record<keyof SiteData, unknown> {
+export function siteDataOf(site: Content): SiteData {
   const { directory, artwork, skipped, articles } = site;
-  const listings = directory.listings.map(withoutFunctions);
   return {
-    directory: { ...directory, listings, withheld: [], removed: [] },
+    directory: { ...directory, withheld: [], removed: [] },
     files: discoveryFiles(site),
     artwork,
     skipped,
@@ -47,8 +46,15 @@ function siteDataOf(site: Content): Record<keyof SiteData, unknown> {
 }
 
 export function writeSiteData(site: Content, file: string): void {
-  replaceFile(file, serialize(siteDataOf(site)));
+  const data = siteDataOf(site);
+  const listings = data.directory.listings.map(withoutFunctions);
+  replaceFile(file, serialize({ ...data, directory: { ...data.directory, listings } }));
 }
+
+/** For a renderer, which is compiled before there is a catalog. */
+export const PROVIDED_SITE_MODULE = `let site;
+  export const provideSite = (given) => void (site = given);
+  export default () => site;`;
 
 /** Megabytes of data would slow the bundler down, so the module only reads them from a file. */
 export function storedSiteModule(file: string): string {

@@ -53,7 +53,9 @@ export function virtualModules({ outline, siteModule }: PageSources): Plugin {
         const { articles, settings } = outline();
         if (id.endsWith('/articles')) return articlesModule(articles);
         if (id.endsWith('/site'))
-          return `${siteModule()}\nexport const isDevServer = ${String(this.environment.mode === 'dev')};`;
+          return `${siteModule()}
+            export const compiledBase = ${JSON.stringify(settings.root)};
+            export const isDevServer = ${String(this.environment.mode === 'dev')};`;
         const article = articles.find((one) => articleId(one) === id);
         const code = article && (await compileArticle(article, settings));
         return code === undefined ? undefined : { code, moduleType: 'js' };

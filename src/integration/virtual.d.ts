@@ -1,6 +1,10 @@
 declare module 'virtual:mcp-directory/site' {
   const site: () => import('./site-module.ts').SiteData;
   export default site;
+  /** Only a renderer has it. */
+  export function provideSite(site: import('./site-module.ts').SiteData): void;
+  /** Astro's `base` when the pages were compiled. */
+  export const compiledBase: string;
   /** Not `import.meta.env.DEV`, which any variable named DEV in the environment overrides. */
   export const isDevServer: boolean;
 }

@@ -174,8 +174,13 @@ export function replaceFile(file: string, text: string | Uint8Array): void {
   }
 }
 
+export interface TreeFile {
+  path: string;
+  text: string | Uint8Array;
+}
+
 /** Writes many files below a folder that nobody reads yet. */
-export function writeTree(root: string, files: Iterable<{ path: string; text: string }>): void {
+export function writeTree(root: string, files: Iterable<TreeFile>): void {
   const made = new Set<string>();
   for (const { path, text } of files) {
     const target = `${root}/${path}`;

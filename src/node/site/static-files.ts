@@ -7,7 +7,7 @@ import { PUBLIC_OUTPUTS } from '../../core/outputs/index.ts';
 import type { OutputFile } from '../../core/outputs/render.ts';
 import { toolDetailsFiles } from '../../core/outputs/tool-details.ts';
 import type { Problem } from '../../core/problems/problem.ts';
-import { listFiles, notAFileProblem, orProblem, writeTree } from '../files.ts';
+import { listFiles, notAFileProblem, orProblem, type TreeFile } from '../files.ts';
 import { AREAS, filesIn } from '../output-files/areas.ts';
 import { readOwnership, toManifestFile } from '../output-files/on-disk.ts';
 import { strayProblems, withStrays } from '../output-files/strays.ts';
@@ -75,13 +75,9 @@ export function copyOwnersFiles({ files, outerSite }: Site, from: string, outFol
 }
 
 /** Straight from memory: passing them through Astro's public folder would cost a millisecond each. */
-export function writeGeneratedFiles(site: Site, outFolder: string): void {
+export function* generatedFiles(site: Site): Generator<TreeFile> {
+  const { settings, listings } = site.directory;
   const manifest = formatManifest(discoveryFiles(site).map(toManifestFile));
-  const files = [...site.files, { path: MANIFEST_PATH, text: manifest }];
-  const { settings } = site.directory;
-  writeTree(
-    outFolder,
-    files.map(({ path, text }) => ({ path: filePath(settings, path), text })),
-  );
-  writeTree(join(outFolder, settings.prefix), toolDetailsFiles(site.directory.listings));
+  for (const files of [site.files, [{ path: MANIFEST_PATH, text: manifest }], toolDetailsFiles(listings)])
+    for (const { path, text } of files) yield { path: filePath(settings, path), text };
 }

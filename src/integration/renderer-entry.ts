@@ -1,0 +1,25 @@
+// Astro bundles this file with the pages. The result renders a site without loading Astro.
+import { App, renderForPrerender } from 'astro/app';
+import { createApp } from 'astro/app/entrypoint';
+import { StaticPaths } from 'astro:static-paths';
+import { provideSite } from 'virtual:mcp-directory/site';
+import type { RenderPages } from './renderer.ts';
+
+export const renderPages: RenderPages = async function* (site) {
+  provideSite(site);
+  const { site: address, root } = site.directory.settings;
+  // One bundle serves a site at any address.
+  const app = new App({ ...createApp().manifest, base: root }, false);
+  const found = await new StaticPaths(app).getAll();
+  // The articles come first, so that they are indexed while the rest is rendered.
+  const rank = (route: { route: string }): number => Number(!route.route.includes('...article'));
+  for (const { pathname, route } of found.sort((a, b) => rank(a.route) - rank(b.route))) {
+    const name = pathname.replace(/^\/|\/$/g, '');
+    const isPage = route.type === 'page';
+    const path = isPage && name !== '' ? `${name}/` : name;
+    const request = new Request(new URL(root + encodeURI(path), address));
+    const { response } = await renderForPrerender(app, request, { routeData: route });
+    const file = name === '404' ? '404.html' : `${path}index.html`;
+    yield { path: isPage ? file : path, content: await response.bytes() };
+  }
+};

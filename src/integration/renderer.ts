@@ -1,0 +1,78 @@
+// A renderer is the site's pages as Astro has bundled them. It knows no catalog and no address.
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { extname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Worker } from 'node:worker_threads';
+import type { Problem } from '../core/problems/problem.ts';
+import { listFiles } from '../node/files.ts';
+import { packageRoot } from '../node/package-root.ts';
+import { failureProblems } from './astro-failure.ts';
+import type { Outline } from './content.ts';
+import type { SiteData } from './site-module.ts';
+
+export type RenderPages = (site: SiteData) => AsyncIterable<{ path: string; content: Uint8Array }>;
+
+export interface Renderer {
+  /** The folder of the code that renders. */
+  code: string;
+  /** The styles, scripts and pictures, laid out as in the site. */
+  assets: string;
+}
+
+/** Astro finds its entry by the start of this name. */
+export const ENTRY_FILE = 'prerender-entry.mjs';
+export const PACKAGED_RENDERER = 'lib/renderer';
+export const SOURCES_FILE = 'sources.sha256';
+
+/** A .ts file in a checkout, and a .js file in lib/. */
+const WORKER = new URL(`astro-worker${extname(import.meta.filename)}`, import.meta.url);
+/** The package leaves these out, and no page reads them. */
+const NOT_OF_PAGES = /^src\/(?:assets|cli|e2e|testing)\/|\.test\.ts$|\/\./;
+
+export function rendererIn(folder: string): Renderer {
+  return { code: join(folder, 'code'), assets: join(folder, 'assets') };
+}
+
+/** Of all that a renderer is compiled from. */
+export function sourcesDigest(root = packageRoot()): string {
+  const hash = createHash('sha256');
+  const paths = ['src/', 'schemas/'].flatMap((folder) => listFiles(root, folder));
+  for (const path of paths.filter((one) => !NOT_OF_PAGES.test(one)).sort())
+    hash.update(`${path}\0`).update(readFileSync(join(root, path)));
+  return hash.digest('hex');
+}
+
+/** It has the manual and the browser tools, and none of the owner's pages. */
+export function packagedRenderer(outline: Outline, root = packageRoot()): Renderer | undefined {
+  const folder = join(root, PACKAGED_RENDERER);
+  const record = join(folder, SOURCES_FILE);
+  const fits =
+    outline.settings.pages.tools && outline.articles.every(({ section }) => section !== undefined);
+  // In a fork, an edit of a page has to show in the next build.
+  return fits && existsSync(record) && readFileSync(record, 'utf8') === sourcesDigest(root)
+    ? rendererIn(folder)
+    : undefined;
+}
+
+/** Compiles one in `root`, unless the package's will do. It never rejects. */
+export async function provideRenderer(
+  outline: Outline,
+  root: string,
+): Promise<Renderer | Problem[]> {
+  const packaged = packagedRenderer(outline);
+  if (packaged) return packaged;
+  const worker = new Worker(WORKER, { workerData: { outline, root } });
+  const problems = await once(worker, 'message').then(
+    ([result]) => result as Problem[],
+    (error: unknown) => failureProblems(error, root),
+  );
+  await worker.terminate();
+  return problems.length > 0 ? problems : rendererIn(root);
+}
+
+export async function loadRenderer({ code }: Renderer): Promise<RenderPages> {
+  const entry = pathToFileURL(join(code, ENTRY_FILE)).href;
+  return ((await import(entry)) as { renderPages: RenderPages }).renderPages;
+}
