@@ -1,6 +1,7 @@
 import type { SatteriResolvedOptions } from '@astrojs/markdown-satteri';
 import { isPublished, type Settings } from '../core/listing/settings.ts';
 import { sourcePath } from '../node/package-root.ts';
+import { highlight } from './highlight.ts';
 
 type HastPlugin = SatteriResolvedOptions['hastPlugins'][number];
 
@@ -24,8 +25,7 @@ export const manualMarkup: HastPlugin = {
       visit(node, context) {
         const { lang, meta } = (node.children[0]?.data ?? {}) as { lang?: string; meta?: string };
         const props = {
-          code: context.textContent(node),
-          lang: lang ?? 'text',
+          html: highlight(context.textContent(node).trimEnd(), lang ?? 'text'),
           label: /title="([^"]*)"/.exec(meta ?? '')?.[1] ?? '',
         };
         context.data.hasCode = true;

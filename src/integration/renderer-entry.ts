@@ -1,5 +1,5 @@
 // Astro bundles this file with the pages. The result renders a site without loading Astro.
-import { App, renderForPrerender } from 'astro/app';
+import { App } from 'astro/app';
 import { createApp } from 'astro/app/entrypoint';
 import { StaticPaths } from 'astro:static-paths';
 import { provideSite } from 'virtual:mcp-directory/site';
@@ -10,6 +10,10 @@ export const renderPages: RenderPages = async function* (site) {
   const { site: address, root } = site.directory.settings;
   // One bundle serves a site at any address.
   const app = new App({ ...createApp().manifest, base: root }, false);
+  // A server would answer with an error page.
+  app.renderError = (_request, { error, status }) => {
+    throw error instanceof Error ? error : new Error(`A page gave the status ${status}.`);
+  };
   const found = await new StaticPaths(app).getAll();
   // The articles come first, so that they are indexed while the rest is rendered.
   const rank = (route: { route: string }): number => Number(!route.route.includes('...article'));
@@ -18,7 +22,7 @@ export const renderPages: RenderPages = async function* (site) {
     const isPage = route.type === 'page';
     const path = isPage && name !== '' ? `${name}/` : name;
     const request = new Request(new URL(root + encodeURI(path), address));
-    const { response } = await renderForPrerender(app, request, { routeData: route });
+    const response = await app.render(request, { routeData: route });
     const file = name === '404' ? '404.html' : `${path}index.html`;
     yield { path: isPage ? file : path, content: await response.bytes() };
   }

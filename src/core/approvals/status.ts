@@ -41,7 +41,7 @@ function computeState(connection: Connection): ApprovalState {
   return { status, approval, block, differences, expired };
 }
 
-export const approvalStateOf = memoize(computeState);
+export const approvalStateOf = memoize(computeState, 'approval-state');
 
 export function isBlocked(connection: Connection): boolean {
   return approvalStateOf(connection).status === 'blocked';

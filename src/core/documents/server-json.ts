@@ -42,7 +42,7 @@ function build(listing: Listing, settings: Settings): ServerJsonResult {
 }
 
 // Rules, outputs and pages all ask for it.
-const buildOnce = memoizeLast(build);
+const buildOnce = memoizeLast(build, 'server-json');
 
 /** Undefined for an entry without an MCP option. */
 export function serverJsonOf(listing: Listing, settings: Settings): ServerJsonResult | undefined {

@@ -1,16 +1,24 @@
 import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { compareText } from '../text/text.ts';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { isRecord, ownValue } from './value.ts';
+
+// eslint-disable-next-line no-control-regex -- JSON escapes them.
+const NEEDS_ESCAPE = /["\\\0-\x1F\uD800-\uDFFF]/;
+const UTF8 = new TextEncoder();
+
+/** Every stored tool is hashed in every run, and a test is cheaper than JSON.stringify. */
+const quoted = (text: string): string =>
+  NEEDS_ESCAPE.test(text) ? JSON.stringify(text) : `"${text}"`;
 
 /** JSON without spaces and with sorted keys, as RFC 8785 has it. */
 export function canonicalJson(value: unknown): string {
+  if (typeof value === 'string') return quoted(value);
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
   if (!isRecord(value)) return JSON.stringify(value);
   let members = '';
-  for (const key of Object.keys(value).sort(compareText)) {
-    if (value[key] !== undefined)
-      members += `${members && ','}${JSON.stringify(key)}:${canonicalJson(value[key])}`;
+  for (const key of Object.keys(value).sort()) {
+    const member = value[key];
+    if (member !== undefined) members += `${members && ','}${quoted(key)}:${canonicalJson(member)}`;
   }
   return `{${members}}`;
 }
@@ -29,7 +37,7 @@ export function isSameJson(a: unknown, b: unknown): boolean {
 }
 
 export function textDigest(text: string): string {
-  return `sha256:${bytesToHex(sha256(utf8ToBytes(text)))}`;
+  return `sha256:${bytesToHex(sha256(UTF8.encode(text)))}`;
 }
 
 /** Reviews and approvals rest on these digests, so the recipe may never change. */

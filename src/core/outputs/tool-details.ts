@@ -1,5 +1,6 @@
-// `tools.json` beside an entry's page, which only that page reads. It is no route of Astro's, so
-// that a build can write it while pages are rendered.
+// `tools.json` beside an entry's page, which only that page reads. It is no route of Astro's, since
+// each of those costs a request and a response.
+import { memoize } from '../json/memoize.ts';
 import { type Listing, mcpConnections } from '../listing/listing.ts';
 import { assessConnection } from '../risk/assess.ts';
 import { entryPagePath } from '../text/entry-link.ts';
@@ -22,11 +23,17 @@ function* detailsOf(listing: Listing): Generator<ToolDetailsFile['tools'][number
   }
 }
 
-export function hasInlineDetails(listing: Listing): boolean {
+function fitsInline(details: Iterable<{ html: string }>): boolean {
   let length = 0;
-  for (const { html } of detailsOf(listing))
-    if ((length += html.length) > MAX_INLINE_LENGTH) return false;
+  for (const { html } of details) if ((length += html.length) > MAX_INLINE_LENGTH) return false;
   return true;
+}
+
+/** Filled in by whoever first knows, since the details are too large to keep. */
+const placeOf = memoize((): { isInline?: boolean } => ({}), 'tool-details');
+
+export function hasInlineDetails(listing: Listing): boolean {
+  return (placeOf(listing).isInline ??= fitsInline(detailsOf(listing)));
 }
 
 export const toolDetailsPath = (id: string): string => `${entryPagePath(id)}tools.json`;
@@ -36,8 +43,9 @@ export function* toolDetailsFiles(
   listings: readonly Listing[],
 ): Generator<{ path: string; text: string }> {
   for (const listing of listings) {
-    if (hasInlineDetails(listing)) continue;
-    const file: ToolDetailsFile = { toolDetailsVersion: 1, tools: [...detailsOf(listing)] };
+    const tools = [...detailsOf(listing)];
+    if ((placeOf(listing).isInline = fitsInline(tools))) continue;
+    const file: ToolDetailsFile = { toolDetailsVersion: 1, tools };
     yield { path: toolDetailsPath(listing.id), text: JSON.stringify(file) };
   }
 }

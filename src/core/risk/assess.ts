@@ -182,4 +182,4 @@ export function openPatterns(assessment: Assessment): PatternRow[] {
 }
 
 /** What each tool of a connection can do, and according to whom. Where sources differ, the worse wins. */
-export const assessConnection = memoize(assess);
+export const assessConnection = memoize(assess, 'assessment');

@@ -21,42 +21,51 @@ const listAt = (value: unknown): unknown[] => (Array.isArray(value) ? value : []
 
 /** The schema itself, and each that it offers as an alternative or a part. */
 function variantsOf(schema: Schema): Schema[] {
-  const others = [schema.anyOf, schema.oneOf, schema.allOf].flatMap(listAt);
-  return [schema, ...others.filter(isRecord)];
+  const { anyOf, oneOf, allOf } = schema;
+  if (!anyOf && !oneOf && !allOf) return [schema];
+  return [schema, ...[anyOf, oneOf, allOf].flatMap(listAt).filter(isRecord)];
 }
 
 function typeText(schema: Schema): string {
-  const types = variantsOf(schema).flatMap((variant) => {
+  const types = new Set<string>();
+  for (const variant of variantsOf(schema)) {
     const values = 'const' in variant ? [variant.const] : listAt(variant.enum);
-    if (values.length > 0) return values.map((value) => JSON.stringify(value));
-    return [variant.type].flat().filter((type) => typeof type === 'string');
-  });
-  return [...new Set(types)].join(' | ');
+    for (const value of values) types.add(JSON.stringify(value));
+    if (values.length > 0) continue;
+    for (const type of Array.isArray(variant.type) ? variant.type : [variant.type])
+      if (typeof type === 'string') types.add(type);
+  }
+  return [...types].join(' | ');
+}
+
+function argumentHtml(name: string, schema: Schema, isRequired: boolean): Markup {
+  const type = typeText(schema);
+  const facts = isRequired ? `${type && `${type}, `}required` : type;
+  const description = typeof schema.description === 'string' && shown(schema.description);
+  return markup`<li>${code(name)} <span>${shown(facts)}</span>${detail(description)}</li>`;
 }
 
 /** Nested arguments follow their parent, as `filter.name` or `items[].id`. */
-function argumentItems(schema: Schema, path: string, depth: number): Markup[] {
-  if (depth > MAX_DEPTH) return [markup`<li>${code(path)} is nested too deeply to show.</li>`];
-  return variantsOf(schema).flatMap(({ properties, required, items }) => [
-    ...Object.entries(isRecord(properties) ? properties : {}).flatMap(([key, value]) => {
+function addArguments(list: Markup[], schema: Schema, path: string, depth: number): void {
+  if (depth > MAX_DEPTH) {
+    list.push(markup`<li>${code(path)} is nested too deeply to show.</li>`);
+    return;
+  }
+  for (const { properties, required, items } of variantsOf(schema)) {
+    for (const [key, value] of isRecord(properties) ? Object.entries(properties) : []) {
       const own = isRecord(value) ? value : {};
       const name = path ? `${path}.${key}` : key;
-      const facts = [typeText(own), listAt(required).includes(key) && 'required'].filter(Boolean);
-      const description = typeof own.description === 'string' && shown(own.description);
-      return [
-        markup`<li>${code(name)} <span>${shown(facts.join(', '))}</span>${detail(description)}</li>`,
-        ...argumentItems(own, name, depth + 1),
-      ];
-    }),
-    ...(isRecord(items) ? argumentItems(items, `${path}[]`, depth + 1) : []),
-  ]);
+      list.push(argumentHtml(name, own, listAt(required).includes(key)));
+      addArguments(list, own, name, depth + 1);
+    }
+    if (isRecord(items)) addArguments(list, items, `${path}[]`, depth + 1);
+  }
 }
 
 function argumentsHtml({ definition, arguments: names }: StoredTool): Markup {
   const schema = definition?.inputSchema;
-  const items = isRecord(schema)
-    ? argumentItems(schema, '', 0)
-    : (names ?? []).map((name) => markup`<li>${code(name)}</li>`);
+  const items = isRecord(schema) ? [] : (names ?? []).map((name) => markup`<li>${code(name)}</li>`);
+  if (isRecord(schema)) addArguments(items, schema, '', 0);
   if (items.length > 0) return markup`<ul aria-label="Arguments">${items}</ul>`;
   return markup`<p>${names ? 'It takes no arguments.' : 'Its arguments are not stated.'}</p>`;
 }

@@ -59,7 +59,7 @@ const suspectsByItem = memoize((list: ToolList): Map<StoredTool, Suspect> => {
     }
   }
   return suspects;
-});
+}, 'suspects');
 
 /** The instructions, tools and prompts that have a lead. A list is searched once. */
 export function suspectsOf(list: ToolList | undefined): Suspect[] {

@@ -16,11 +16,14 @@ function colour(_: string, key?: string, text?: string, literal?: string): strin
   return `<span class="t-${kind}">${key ?? text ?? literal ?? ''}</span>`;
 }
 
+export function configHtml(code: string): string {
+  return escapeText(code.trimEnd()).replace(CONFIG_TOKEN, colour);
+}
+
 /** `blanks` are pieces of the code, each of the form <NAME>, that the reader has to replace. */
 export function snippetHtml({ code, lang, label }: Block, blanks: Iterable<string> = []): Markup {
   const isConfig = lang !== 'shell' && lang !== 'text';
-  let html = escapeText(code.trimEnd());
-  if (isConfig) html = html.replace(CONFIG_TOKEN, colour);
+  let html = isConfig ? configHtml(code) : escapeText(code.trimEnd());
   const toMark = new Set(Array.from(blanks, escapeText));
   if (toMark.size > 0)
     html = html.replace(/&lt;\w+&gt;/g, (text) =>

@@ -21,7 +21,7 @@ const colourOf = (kind: string): string => `#00000${KINDS.indexOf(kind)}`;
 
 const shiki = await createHighlighterCore({
   engine: createOnigurumaEngine(import('shiki/wasm')),
-  // Each grammar costs time in every build: JavaScript's alone takes a third of a second.
+  // Each grammar costs time whenever MDX is compiled: JavaScript's alone takes a third of a second.
   langs: [
     import('shiki/langs/json.mjs'),
     import('shiki/langs/shellscript.mjs'),
