@@ -28,12 +28,14 @@ export function asFolder(folder: string, file: string): string {
   return `${page}/index.html`;
 }
 
-function addSitemap(site: Content, folder: string, ours: readonly string[]): void {
+function addSitemap(site: Content, folder: string, ours: readonly string[]): string[] {
   const { settings } = site.directory;
   const pages = ours.flatMap(
     (file) => /^(.*)index\.html$/.exec(file.slice(settings.prefix.length))?.[1] ?? [],
   );
-  writeTree(join(folder, settings.prefix), sitemapFiles(settings, pages.sort()));
+  const files = sitemapFiles(settings, pages.sort());
+  writeTree(join(folder, settings.prefix), files);
+  return files.map(({ path }) => settings.prefix + path);
 }
 
 /** What `build` adds while pages are rendered, for a project that runs Astro itself. */
@@ -42,15 +44,20 @@ export async function addGenerated(site: Content, folder: string): Promise<void>
   await indexArticles(join(folder, site.directory.settings.prefix), site.articles);
 }
 
-/** The generated files and the search index are in the folder by now. */
-export function finishWholeSite(site: Content, output: Output): void {
+/**
+ * The generated files and the search index are in the folder by now, and `written` is all that it
+ * holds: listing a large site again would take seconds. Returns the number of files.
+ */
+export function finishWholeSite(site: Content, output: Output, written: readonly string[]): number {
   const { folder, ours } = output;
-  addSitemap(site, folder, ours);
+  const sitemaps = addSitemap(site, folder, ours);
   writeTree(folder, [{ path: SITE_MARKER, text: formatSiteMarker(site.directory.settings) }]);
   // After ours, so that an owner's robots.txt or favicon replaces it.
-  copyOwnersFiles(site, output.publicFolder, folder);
-  addHostFiles(folder, hostFilesOf(site, folder).inSite);
-  recordBuiltFiles(folder);
+  const owners = copyOwnersFiles(site, output.publicFolder, folder);
+  const { inSite } = hostFilesOf(site, folder);
+  addHostFiles(folder, inSite);
+  const hosts = inSite.map(({ path }) => path);
+  return recordBuiltFiles(folder, [...written, ...sitemaps, SITE_MARKER, ...owners, ...hosts]);
 }
 
 export async function finishHostSite(site: Content, output: Output): Promise<void> {

@@ -4,6 +4,7 @@ import type { AstroConfig, AstroIntegration, HookParameters } from 'astro';
 import { hasErrors, type Problem } from '../core/problems/problem.ts';
 import { waitingNotes } from '../core/status/waiting.ts';
 import { commandLine, THROUGH_NPX } from '../node/command-line.ts';
+import { listFiles } from '../node/files.ts';
 import { hostFilesOf, writeServerConfigs } from '../node/hosts/host-files.ts';
 import { formatProblems } from '../node/problem-text.ts';
 import { ProblemsError } from '../node/problems-error.ts';
@@ -136,7 +137,7 @@ export function createIntegration(
           await finishHostSite(site, output);
         } else {
           await addGenerated(site, folder);
-          finishWholeSite(site, output);
+          finishWholeSite(site, output, listFiles(folder));
           report(
             writeServerConfigs(
               folder,

@@ -2,14 +2,16 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { listFiles } from '../node/files.ts';
 import { ProblemsError } from '../node/problems-error.ts';
+import type { BuiltSite } from '../node/site/build.ts';
 import { generatedFiles } from '../node/site/static-files.ts';
 import { TreeWriter } from '../node/site/tree-writer.ts';
 import { failureProblems } from './astro-failure.ts';
 import { finishWholeSite } from './built-site.ts';
 import type { Content, Outline } from './content.ts';
 import { loadRenderer, provideRenderer, type Renderer } from './renderer.ts';
-import { indexArticles } from './search-index.ts';
+import { INDEX_FOLDER, indexArticles } from './search-index.ts';
 import { siteDataOf } from './site-module.ts';
 
 /** Returns the paths of the files that routes gave. */
@@ -48,14 +50,16 @@ async function writeSite(
   renderer: Renderer,
   writer: TreeWriter,
   root: string,
-): Promise<void> {
+): Promise<BuiltSite> {
   const { folder } = writer;
   cpSync(renderer.assets, folder, { recursive: true });
   writer.write(generatedFiles(site));
   const ours = await writePages(site, renderer, writer);
   await writer.finish();
   const publicFolder = site.paths.public ?? join(root, 'public');
-  finishWholeSite(site, { folder, publicFolder, ours, hosts: [] });
+  const written = [...listFiles(renderer.assets), ...writer.paths, ...listFiles(folder, INDEX_FOLDER)];
+  const fileCount = finishWholeSite(site, { folder, publicFolder, ours, hosts: [] }, written);
+  return { site, folder, fileCount };
 }
 
 /** Builds the site in `root`, and returns where it is. `load` gives nothing to call that off. */
@@ -63,7 +67,7 @@ export async function renderSite(
   outline: Outline,
   root: string,
   load: () => Promise<Content | undefined>,
-): Promise<{ site: Content; folder: string } | undefined> {
+): Promise<BuiltSite | undefined> {
   const provided = provideRenderer(outline, root);
   const writer = new TreeWriter(join(root, 'dist'));
   try {
@@ -71,10 +75,9 @@ export async function renderSite(
     if (!site) return undefined;
     const renderer = await provided;
     if (Array.isArray(renderer)) throw new ProblemsError(renderer);
-    await writeSite(site, renderer, writer, root).catch((error: unknown) => {
+    return await writeSite(site, renderer, writer, root).catch((error: unknown) => {
       throw new ProblemsError(failureProblems(error, root));
     });
-    return { site, folder: writer.folder };
   } finally {
     // Nothing may be writing in the work folder while it is removed.
     await Promise.all([provided, writer.close()]);

@@ -5,6 +5,7 @@ import * as pagefind from 'pagefind';
 import { Markup, markup } from '../core/text/html.ts';
 import type { Article } from './articles.ts';
 
+export const INDEX_FOLDER = 'pagefind/';
 /** Hosts cap the number of files. */
 const MAX_FRAGMENTS = 50;
 /** Pagefind's ready-made interfaces, which no page loads. */
@@ -54,7 +55,7 @@ export async function indexArticles(
   if (!index) throw new Error(`Pagefind did not start: ${errors.join(' ')}`);
   const sections = articles.flatMap((article) => sectionsOf(article, htmlOf(article) ?? ''));
   (await Promise.all(sections.map((section) => index.addHTMLFile(section)))).forEach(assertDone);
-  const folder = join(outFolder, 'pagefind');
+  const folder = join(outFolder, INDEX_FOLDER);
   assertDone(await index.writeFiles({ outputPath: folder }));
   await pagefind.close();
   for (const name of readdirSync(folder)) if (UNUSED_FILE.test(name)) rmSync(join(folder, name));

@@ -1,5 +1,7 @@
 import {
+  accessSync,
   closeSync,
+  constants,
   type Dirent,
   existsSync,
   mkdirSync,
@@ -97,6 +99,25 @@ export function readSource(
     return notAFileProblem(path, stats);
   }, path);
 }
+
+/**
+ * As `readSource`, but the bytes are read each time that they are asked for, and never kept. A
+ * large catalog's would be a quarter of a build's memory.
+ */
+export const readOnDemand: typeof readSource = (path, maxBytes = LIMITS.dataFileBytes, file = displayPath(path)) => {
+  const isReadable = orProblem(() => {
+    const stats = statSync(path);
+    accessSync(path, constants.R_OK);
+    return stats.isFile() && stats.size <= maxBytes;
+  });
+  if (isReadable !== true) return readSource(path, maxBytes, file);
+  return {
+    file,
+    get content() {
+      return readFileSync(path);
+    },
+  };
+};
 
 /** As `readSource`, for a path on the command line, which may be a pipe such as /dev/stdin. */
 export function readArgument(path: string): SourceFile | Problem {

@@ -16,7 +16,7 @@ import type { Settings } from '../core/listing/settings.ts';
 import { LIMITS } from '../core/problems/limits.ts';
 import { fileProblem, type Problem, quote } from '../core/problems/problem.ts';
 import { closestWord } from '../core/text/text.ts';
-import { displayPath, listFolder, orProblem, readSource } from './files.ts';
+import { displayPath, listFolder, orProblem, readOnDemand, readSource } from './files.ts';
 import { findFile, findInFolder, type FoundFiles, withoutTwins } from './project-files.ts';
 import { rememberingReader } from './remembering-reader.ts';
 
@@ -88,6 +88,11 @@ function catalogProblem(catalog: string, count: number): Problem | undefined {
 /** Spelled out, so that the package's types do not need Node's. */
 type FileReader = (path: string, maxBytes?: number, file?: string) => SourceFile | Problem;
 
+interface Readers {
+  readFile?: FileReader;
+  readSideFile?: FileReader;
+}
+
 export interface ProjectSources {
   sources: CatalogSources;
   problems: Problem[];
@@ -104,7 +109,7 @@ function readPages(folder: string): SourceFile[] {
 function readSources(
   paths: ProjectPaths,
   mayBeEmpty: boolean,
-  readFile: FileReader,
+  { readFile = readSource, readSideFile = readFile }: Readers,
 ): ProjectSources {
   const entryFiles = findInFolder(paths.catalog, 1, '<id>.json, directly in the catalog folder');
   const { length } = entryFiles.files;
@@ -122,8 +127,9 @@ function readSources(
     for (const problem of unread) problems.push(problem);
     return files.flatMap((steps) => {
       const tail = ['', ...steps].join(sep);
-      const read = readFile(root + tail, maxBytes, shown + tail.normalize());
-      if ('content' in read) return { ...read, kind, key: steps.join('/').replace(/\.\w+$/, '') };
+      const read = (kind === 'entry' ? readFile : readSideFile)(root + tail, maxBytes, shown + tail.normalize());
+      // Spreading would read a content that is read on demand.
+      if ('content' in read) return Object.assign(read, { kind, key: steps.join('/').replace(/\.\w+$/, '') });
       problems.push(read);
       return [];
     });
@@ -137,12 +143,9 @@ function readSources(
 
 export function readProjectSources(
   paths: ProjectPaths,
-  {
-    mayBeEmpty = false,
-    readFile = readSource,
-  }: { mayBeEmpty?: boolean; readFile?: FileReader } = {},
+  { mayBeEmpty = false, ...readers }: Readers & { mayBeEmpty?: boolean } = {},
 ): ProjectSources {
-  const read = orProblem(() => readSources(paths, mayBeEmpty, readFile));
+  const read = orProblem(() => readSources(paths, mayBeEmpty, readers));
   return 'sources' in read ? read : { sources: { entries: [] }, problems: [read] };
 }
 
@@ -164,11 +167,11 @@ export function loadSettings(paths: ProjectPaths, options: CompileOptions): Sett
 export type ProjectLoader = (options: ProjectOptions) => Project;
 
 /** Each call compiles only the files that have changed since the last. */
-export function projectLoader(readFile: FileReader = rememberingReader()): ProjectLoader {
+export function projectLoader(readers: Readers = { readFile: rememberingReader() }): ProjectLoader {
   let last: { sources: CatalogSources; directory: Directory } | undefined;
   return (options) => {
     const paths = projectPaths(options.catalog);
-    const read = readProjectSources(paths, { readFile });
+    const read = readProjectSources(paths, readers);
     const sources = last ? sharingFiles(read.sources, last.sources) : read.sources;
     const { directory, problems } = compileCatalog(sources, options, last?.directory);
     last = { sources, directory };
@@ -177,5 +180,6 @@ export function projectLoader(readFile: FileReader = rememberingReader()): Proje
 }
 
 export function loadProject(options: ProjectOptions = {}): Project {
-  return projectLoader(readSource)(options);
+  // Nothing asks for a side file's bytes once this call is over.
+  return projectLoader({ readSideFile: readOnDemand })(options);
 }

@@ -51,19 +51,21 @@ export function decisionsOf(file: ApprovalsFile): Decision[] {
 }
 
 /**
- * Most approvals hold the very tools that are listed today. One copy of them halves the model of a
- * large catalog.
+ * Most approvals hold the very definitions that are listed today, and one copy of them halves the
+ * model of a large catalog. This replaces them in place, which leaves `file` equal to what it was.
  */
-export function withSharedTools(
-  decisions: readonly Decision[],
-  lists: readonly (ToolList | undefined)[],
-): Decision[] {
-  return decisions.map((decision) => {
-    if (decision.action !== 'approve' || !decision.toolList) return decision;
-    const { toolList } = decision;
-    const same = lists.find((list) => isSameJson(list?.tools, toolList.tools));
-    return same ? { ...decision, toolList: { ...toolList, tools: same.tools } } : decision;
-  });
+export function shareDefinitions(
+  file: ApprovalsFile,
+  listOf: (option: string) => ToolList | undefined,
+): void {
+  for (const decision of file.decisions) {
+    if (decision.action !== 'approve' || !decision.toolList) continue;
+    const listed = new Map(listOf(decision.option)?.tools.map((tool) => [tool.digest, tool]));
+    for (const tool of decision.toolList.tools) {
+      const definition = listed.get(tool.digest)?.definition;
+      if (definition && isSameJson(definition, tool.definition)) tool.definition = definition;
+    }
+  }
 }
 
 /** What the schema cannot check. Either fault would change which decision counts. */

@@ -3,7 +3,6 @@ import type { Entry } from '../../generated/entry.ts';
 import { validate as validateEntry } from '../../generated/entry.validator.js';
 import type { SettingsFile } from '../../generated/settings.ts';
 import type { ToolList } from '../../generated/tool-list.ts';
-import { withSharedTools } from '../approvals/record.ts';
 import { memoize, memoizeLast } from '../json/memoize.ts';
 import { type JsonDocument, type Read, type SourceFile } from '../json/read.ts';
 import { conform } from '../json/schema.ts';
@@ -80,12 +79,11 @@ const listingOf = memoizeLast(
     ...toolLists: (ToolList | undefined)[]
   ): Listing => {
     const options = document.value.connectionOptions.map(({ id }) => id);
-    const shared = withSharedTools(decisions ?? [], toolLists);
     return toListing(document, settings, {
       lock,
       advisories,
       terms,
-      decisionsOf: () => shared,
+      decisionsOf: () => decisions ?? [],
       toolListOf: (_entryId, optionId) => toolLists[options.indexOf(optionId)],
     });
   },

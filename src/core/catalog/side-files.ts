@@ -1,5 +1,6 @@
 // The files that an owner keeps beside the catalog folder. Paths, reading from disk or from a git
 // revision, and validation all follow this list, so a new kind is one more item.
+import { shareDefinitions } from '../approvals/record.ts';
 import { memoize } from '../json/memoize.ts';
 import type { JsonDocument, Read, SourceFile } from '../json/read.ts';
 import { LIMITS } from '../problems/limits.ts';
@@ -50,16 +51,20 @@ export interface SideDocuments {
   problems: Problem[];
 }
 
-const readSideFile = memoize(({ kind, file, content }: SideFile): Read =>
-  SIDE_FILES[kind].read({ file, content }),
-);
+const readSideFile = memoize((file: SideFile): Read => SIDE_FILES[file.kind].read(file));
 
 export function parseSideFiles(files: readonly SideFile[]): SideDocuments {
   const documents = new Map<string, JsonDocument | undefined>();
+  const get: SideDocuments['get'] = (kind, key = '') => documents.get(`${kind}/${key}`) as never;
   const problems = files.flatMap((file) => {
+    const { kind, key = '' } = file;
     const read = readSideFile(file);
-    documents.set(`${file.kind}/${file.key ?? ''}`, read.document);
+    documents.set(`${kind}/${key}`, read.document);
+    const approvals = kind === 'approvals' && get(kind, key);
+    // At once, while the second copy is still cheap to collect.
+    if (approvals)
+      shareDefinitions(approvals.value, (option) => get('tools', `${key}/${option}`)?.value);
     return read.problems;
   });
-  return { get: (kind, key = '') => documents.get(`${kind}/${key}`) as never, problems };
+  return { get, problems };
 }

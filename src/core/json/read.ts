@@ -57,20 +57,22 @@ export interface ReadOptions {
 }
 
 /** Parses again when a line is first asked for, which is rare, so that no document keeps its text. */
-function lineFinder(
-  content: SourceFile['content'],
-  parse: (text: string) => Parsed,
-): Place['lineAt'] {
+function lineFinder(source: SourceFile, parse: (text: string) => Parsed): Place['lineAt'] {
   let lines: LineTree | undefined;
-  return (at) => lineAt((lines ??= parse(decodeText(content) as string).lines()), at);
+  return (at) => {
+    // A source that is read on demand may have changed by now.
+    const text = lines ? '' : decodeText(source.content);
+    return lineAt((lines ??= parse(typeof text === 'string' ? text : '').lines()), at);
+  };
 }
 
 /** Decodes a file and parses it. `rule` is the id of its syntax problems. */
 export function readWith(
-  { file, content }: SourceFile,
+  source: SourceFile,
   parse: (text: string) => Parsed & { rule: string },
   { maxBytes = LIMITS.dataFileBytes, isTolerant = false }: ReadOptions,
 ): Read {
+  const { file, content } = source;
   if (content.length > maxBytes)
     return { problems: [tooLargeProblem(file, content.length, maxBytes)] };
   const text = decodeText(content);
@@ -84,11 +86,11 @@ export function readWith(
     }),
   );
   if (hasErrors(problems)) return { problems };
-  const mayChange = /\\u/i.test(text) || text !== composed(text);
+  const mayChange = text.includes('\\u') || text.includes('\\U') || text !== composed(text);
   const document: JsonDocument = {
     file,
     value: mayChange ? normalizeStrings(parsed.value) : parsed.value,
-    lineAt: lineFinder(content, parse),
+    lineAt: lineFinder(source, parse),
   };
   const read = { document, problems };
   return !isTolerant && text.length > LIMITS.stringLength
@@ -119,21 +121,33 @@ export function withCheck<T>(read: Read<T>, rule: string, check: (value: T) => F
   return errors.length > 0 ? { problems: [...problems, ...errors] } : read;
 }
 
+/** JSON's other white space comes before it. */
+const SPACE = 0x20;
+
 /** The fast path, for strict JSON. Undefined means that the full parser is needed. */
 function parsePlainJson(text: string): unknown {
   const value = tryParseJson(text);
   if (value === undefined) return undefined;
   // JSON.parse drops a repeated key silently, which leaves fewer keys than the text has.
-  let keysInText = 0;
-  for (const keyEnd = /"\s*:/g; keyEnd.test(text);) keysInText += 1;
-  return countKeys(value, 1) === keysInText ? value : undefined;
+  return countKeys(value, 1) === countKeyEnds(text) ? value : undefined;
+}
+
+/** Colons after a quote. One inside a string counts too, which only costs the fast path. */
+function countKeyEnds(text: string): number {
+  let count = 0;
+  for (let colon = text.indexOf(':'); colon >= 0; colon = text.indexOf(':', colon + 1)) {
+    let before = colon - 1;
+    while (text.charCodeAt(before) <= SPACE) before -= 1;
+    if (text[before] === '"') count += 1;
+  }
+  return count;
 }
 
 function countKeys(value: unknown, depth: number): number {
   if (typeof value !== 'object' || value === null) return 0;
   if (depth > LIMITS.nesting) return NaN;
-  const children = Object.values(value);
-  let count = Array.isArray(value) ? 0 : children.length;
+  const children: unknown[] = Array.isArray(value) ? value : Object.values(value);
+  let count = children === value ? 0 : children.length;
   for (const child of children) count += countKeys(child, depth + 1);
   return count;
 }

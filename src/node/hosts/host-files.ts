@@ -115,10 +115,10 @@ export function writeServerConfigs(
 
 export function hostLimitProblems(
   site: RenderedCatalog,
-  built: string,
+  fileCount: number,
   outFolder: string,
 ): Problem[] {
-  const size: SiteSize = { fileCount: listFiles(built).length, largest: { path: '', bytes: 0 } };
+  const size: SiteSize = { fileCount, largest: { path: '', bytes: 0 } };
   // Only a list of the whole catalog grows large, and asking the disk about every file is slow.
   for (const { path, text, entry } of site.files) {
     const bytes = entry === undefined ? Buffer.byteLength(text) : 0;

@@ -10,6 +10,12 @@ import { foreignItems } from './built-files.ts';
 import { SITE_MARKER } from './marker.ts';
 import type { Site } from './site.ts';
 
+export interface BuiltSite {
+  site: Site;
+  folder: string;
+  fileCount: number;
+}
+
 /** What a checkout of a pages branch has before its first build. */
 const CHECKOUT_FILES = new Set(['.git', '.gitignore', '.gitkeep', 'CNAME']);
 
@@ -58,7 +64,7 @@ function carryOver(previous: string, out: string, items: readonly string[]): voi
  */
 export async function buildSite(
   outFolder: string,
-  render: (workFolder: string) => Promise<{ site: Site; folder: string } | undefined>,
+  render: (workFolder: string) => Promise<BuiltSite | undefined>,
 ): Promise<{ problems: Problem[]; kept: string[] } | undefined> {
   const out = realPath(outFolder);
   const [parent, name] = [dirname(out), basename(out)];
@@ -83,13 +89,13 @@ export async function buildSite(
       mkdirSync(work);
       const rendered = await render(realpathSync(work));
       if (!rendered) return undefined;
-      const { site, folder: built } = rendered;
+      const { site, folder: built, fileCount } = rendered;
       const kept = foreignItems(out, built);
       const clashes = kept.filter((path) => isTaken(join(built, path)));
       if (clashes.length > 0)
         throw new ProblemsError(clashes.map((path) => clashProblem(join(outFolder, path))));
       const { besideSite } = hostFilesOf(site, built);
-      const limitProblems = hostLimitProblems(site, built, outFolder);
+      const limitProblems = hostLimitProblems(site, fileCount, outFolder);
       if (existsSync(out)) renameSync(out, previous);
       renameSync(built, out);
       if (existsSync(previous)) finishSwap(kept);

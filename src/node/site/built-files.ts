@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readJson } from '../../core/json/read.ts';
 import { isRecord } from '../../core/json/value.ts';
-import { listFiles, listFolder, readSource, writeTree } from '../files.ts';
+import { listFolder, readSource, writeTree } from '../files.ts';
 import { DISCOVERY_AREA } from '../output-files/areas.ts';
 import { readOwnership } from '../output-files/on-disk.ts';
 import { sha256 } from '../ownership.ts';
@@ -20,9 +20,11 @@ const EARLIER_SITE_FILES = [
   /^(?:sitemap(?:-\d+)?\.xml|llms\.txt)$/,
 ];
 
-export function recordBuiltFiles(folder: string): void {
-  const paths = listFiles(folder).map(digestOf).sort();
+/** Returns how many files the site has with the record. */
+export function recordBuiltFiles(folder: string, files: Iterable<string>): number {
+  const paths = Array.from(new Set(files), digestOf).sort();
   writeTree(folder, [{ path: RECORD, text: `${JSON.stringify({ recordVersion: 1, paths })}\n` }]);
+  return paths.length + 1;
 }
 
 /** `next` is the site that replaces the one in `folder`. */

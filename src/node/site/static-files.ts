@@ -58,20 +58,22 @@ export function publicFiles(folder: string): { owners: string[]; generated: stri
   return { owners: paths.filter((path) => !isOurs(path)), generated: paths.filter(isOurs) };
 }
 
-export function copyOwnersFiles({ files, outerSite }: Site, from: string, outFolder: string): void {
+/** Returns the paths of the copies. */
+export function copyOwnersFiles({ files, outerSite }: Site, from: string, outFolder: string): string[] {
   // A copy that the manifest has lost must not replace today's allowlist or discovery file.
   const wanted = new Set(AREAS.flatMap((area) => filesIn(area, files)).map(({ path }) => path));
   const isOuterSites = (path: string): boolean =>
     outerSite !== undefined && existsSync(join(outerSite, path));
-  for (const path of publicFiles(from).owners.filter(
-    (one) => !wanted.has(one) && !isOuterSites(one),
-  )) {
+  const paths = publicFiles(from).owners.filter((one) => !wanted.has(one) && !isOuterSites(one));
+  return paths.flatMap((path) => {
     const source = join(from, path);
     const stats = statSync(source);
     if (!stats.isFile() && !stats.isDirectory())
       throw new ProblemsError([notAFileProblem(source, stats)]);
     cpSync(source, join(outFolder, path), { recursive: true, dereference: true });
-  }
+    // A link may lead to a folder.
+    return stats.isDirectory() ? listFiles(outFolder, `${path}/`) : path;
+  });
 }
 
 /** Straight from memory: passing them through Astro's public folder would cost a millisecond each. */

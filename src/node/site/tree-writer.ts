@@ -13,6 +13,8 @@ const BATCH_BYTES = 500_000;
 
 export class TreeWriter {
   readonly folder: string;
+  /** Of all that it was given. */
+  readonly paths: string[] = [];
   readonly #worker: Worker;
   readonly #answer: Promise<unknown[]>;
   #batch: TreeFile[] = [];
@@ -28,6 +30,7 @@ export class TreeWriter {
 
   write(files: Iterable<TreeFile>): void {
     for (const { path, text } of files) {
+      this.paths.push(path);
       this.#batch.push({ path, text });
       this.#bytes += text.length;
       if (this.#bytes > BATCH_BYTES) this.#flush();
