@@ -36,8 +36,13 @@ export function isSameJson(a: unknown, b: unknown): boolean {
   return Object.keys(b).every((key) => b[key] === undefined || Object.hasOwn(a, key));
 }
 
+/** Most texts fit, and allocating a buffer for each would cost as much as hashing it. */
+const scratch = new Uint8Array(8192);
+
 export function textDigest(text: string): string {
-  return `sha256:${bytesToHex(sha256(UTF8.encode(text)))}`;
+  const { read, written } = UTF8.encodeInto(text, scratch);
+  const bytes = read === text.length ? scratch.subarray(0, written) : UTF8.encode(text);
+  return `sha256:${bytesToHex(sha256(bytes))}`;
 }
 
 /** Reviews and approvals rest on these digests, so the recipe may never change. */

@@ -38,10 +38,9 @@ function pairsOf(words: readonly string[]): string[] {
   return joined.map(stemmer);
 }
 
-function addToolWords(weights: Weights, texts: Iterable<string>, weight: number): void {
+function addToolWords(weights: Weights, texts: Set<string>, weight: number): void {
   const counts = new Map<string, number>();
-  for (const text of texts)
-    for (const word of tokensOf(text)) counts.set(word, (counts.get(word) ?? 0) + 1);
+  for (const word of tokensOf([...texts].join(' '))) counts.set(word, (counts.get(word) ?? 0) + 1);
   for (const [word, count] of counts)
     if (!FILLER_WORDS.has(word))
       add(weights, word, weight * Math.min(count ** 0.4, MAX_TOOL_BOOST));

@@ -1,8 +1,10 @@
 import { composed } from '../text/text.ts';
 
+const isAscii = (text: string): boolean => !/[^\0-\x7F]/.test(text);
+
 /** Runs of letters and digits, in lower case and without accents. */
 export function wordsOf(text: string): string[] {
-  if (!/[^\0-\x7F]/.test(text)) return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
+  if (isAscii(text)) return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
   const plain = text.replace(/\p{M}/gu, '').normalize('NFKD').replace(/\p{M}/gu, '');
   return composed(plain.toLowerCase()).match(/[\p{L}\p{N}]+/gu) ?? [];
 }
@@ -25,7 +27,7 @@ function bigramsOf(run: string): string[] {
 /** Words, with bigrams for scripts that put no spaces between theirs. That needs no dictionary. */
 export function tokensOf(text: string): string[] {
   const words = wordsOf(text);
-  if (!isUnspaced(words.join(''))) return words;
+  if (isAscii(text) || !isUnspaced(words.join(''))) return words;
   return words
     .flatMap((word) => word.split(UNSPACED))
     .flatMap((part) => (isUnspaced(part) ? bigramsOf(part) : part || []));

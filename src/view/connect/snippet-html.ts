@@ -5,15 +5,19 @@ import { escapeText, Markup } from '../../core/text/html.ts';
 import { codeFrameHtml } from '../code-frame.ts';
 
 const STRING = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"`;
-/** The groups are a key, a string and a literal, in JSON, TOML and YAML alike. */
+const LITERAL = String.raw`(?<=[:=] )(?:true|false|null|\d+)(?=,?$)`;
+/** In JSON, TOML and YAML alike. It has no groups, which would more than double its time. */
 const CONFIG_TOKEN = new RegExp(
-  String.raw`(${STRING}(?=:| =)|^\[[\w[].*\]$|(?<=^ *)[\w-]+(?=:| =))|(${STRING})|(?<=[:=] )(true|false|null|\d+)(?=,?$)`,
+  String.raw`${STRING}|^\[[\w[].*\]$|^ *[\w-]+(?=:| =)|${LITERAL}`,
   'gm',
 );
 
-function colour(_: string, key?: string, text?: string, literal?: string): string {
-  const kind = key ? 'key' : text ? 'string' : 'literal';
-  return `<span class="t-${kind}">${key ?? text ?? literal ?? ''}</span>`;
+function colour(match: string, at: number, code: string): string {
+  const token = match.trimStart();
+  const end = at + match.length;
+  const isKey = token.startsWith('[') || code[end] === ':' || code.startsWith(' =', end);
+  const kind = isKey ? 'key' : token.startsWith('"') ? 'string' : 'literal';
+  return `${match.slice(0, -token.length)}<span class="t-${kind}">${token}</span>`;
 }
 
 export function configHtml(code: string): string {

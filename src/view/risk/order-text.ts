@@ -33,11 +33,12 @@ function valueText(tool: ProfileTool): Content {
 
 /** What a profile says of one tool's orders. */
 export function orderDetails(tool: ProfileTool): Content {
+  const { fields } = tool;
   const facts = [
     tool.asset_class !== undefined && `asset class ${revealHidden(tool.asset_class)}`,
     tool.multiplier !== undefined && `multiplier ${tool.multiplier}`,
-    ...FIELDS.map(([key, label]) => {
-      const names = firstOf(tool.fields?.[key]);
+    ...(fields ? FIELDS : []).map(([key, label]) => {
+      const names = firstOf(fields?.[key]);
       return names && markup`${label} in ${names}`;
     }),
   ].filter(Boolean);
