@@ -3,7 +3,9 @@ import { appendFile, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 import ts from 'typescript';
 
-await rm('lib', { recursive: true, force: true });
+// The renderer has a script of its own, and a build that is running may be using it.
+for (const name of await readdir('lib').catch(() => []))
+  if (name !== 'renderer') await rm(`lib/${name}`, { recursive: true });
 
 /** What every command loads. Finding and linking these one by one would be much of a short run. */
 const BUNDLED = [

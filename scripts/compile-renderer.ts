@@ -1,5 +1,5 @@
 // Writes lib/renderer, so that a build need not run Astro's bundler.
-import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -11,36 +11,49 @@ import {
   SOURCES_FILE,
   sourcesDigest,
 } from '../src/integration/renderer.ts';
-import { listFiles } from '../src/node/files.ts';
+import { listFiles, writeTree } from '../src/node/files.ts';
+import { sha256 } from '../src/node/ownership.ts';
 import { packageRoot } from '../src/node/package-root.ts';
 
-const work = realpathSync(mkdtempSync(join(tmpdir(), 'mcp-directory-renderer-')));
+// Installing may run with any value.
+process.env.NODE_ENV = 'production';
+
 const folder = join(packageRoot(), PACKAGED_RENDERER);
 
-/** Astro names components by their paths. The names only have to match, and these are private. */
-function withoutOwnPaths(code: string): string {
-  const spellings = (path: string): string[] => [
-    pathToFileURL(path).pathname,
-    path.replaceAll('\\', '/'),
-  ];
-  return [work, packageRoot()]
-    .flatMap(spellings)
+/** Astro names components by their paths. The names only have to match, and the paths are private. */
+function withoutPaths(code: string, paths: readonly string[]): string {
+  return paths
+    .flatMap((path) => [pathToFileURL(path).pathname, path.replaceAll('\\', '/')])
     .reduce((text, path) => text.replaceAll(`${path}/`, '/mcp-directory/'), code);
 }
 
-try {
-  const digest = sourcesDigest();
+async function compile(work: string): Promise<void> {
   // No settings are beside this catalog, so they are the defaults.
-  const outline = loadOutline({ catalog: join(work, 'catalog') });
-  await compileRenderer(outline, work, { portable: true });
+  await compileRenderer(loadOutline({ catalog: join(work, 'catalog') }), work, { portable: true });
   const [from, to] = [rendererIn(work), rendererIn(folder)];
   rmSync(folder, { recursive: true, force: true });
   cpSync(from.assets, to.assets, { recursive: true });
-  cpSync(from.code, to.code, { recursive: true });
-  for (const file of listFiles(to.code).map((path) => join(to.code, path)))
-    writeFileSync(file, withoutOwnPaths(readFileSync(file, 'utf8')));
+  const files = listFiles(from.code).map((path) => ({
+    path,
+    text: withoutPaths(readFileSync(join(from.code, path), 'utf8'), [work, packageRoot()]),
+  }));
+  writeTree(to.code, files);
+}
+
+const textOf = (path: string): string => (existsSync(path) ? readFileSync(path, 'utf8') : '');
+
+const records = [
+  // The renderer holds its dependencies.
+  { path: 'lock.sha256', text: sha256(textOf(join(packageRoot(), 'package-lock.json'))) },
   // Last, since a renderer without it is not used.
-  writeFileSync(join(folder, SOURCES_FILE), digest);
-} finally {
-  rmSync(work, { recursive: true, force: true });
+  { path: SOURCES_FILE, text: sourcesDigest() },
+];
+if (records.some(({ path, text }) => textOf(join(folder, path)) !== text)) {
+  const work = realpathSync(mkdtempSync(join(tmpdir(), 'mcp-directory-renderer-')));
+  try {
+    await compile(work);
+    writeTree(folder, records);
+  } finally {
+    rmSync(work, { recursive: true, force: true });
+  }
 }

@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import type { Directory } from '../core/listing/listing.ts';
 import { hasErrors, type Problem } from '../core/problems/problem.ts';
 import { countOf, joinWords } from '../core/text/text.ts';
+import { exampleNotes } from '../core/status/example.ts';
 import { waitingNotes } from '../core/status/waiting.ts';
 import type { Content } from '../integration/content.ts';
 import { displayPath } from '../node/files.ts';
@@ -16,7 +17,7 @@ import { publicFolderOf, syncPublicFolder } from '../node/site/static-files.ts';
 import { isNodeNewEnough, rerunOnNewNode } from '../node/toolchain.js';
 import { commandLine } from '../node/command-line.ts';
 import { asOfOption, type CommonFlags, withCommonFlags } from './flags.ts';
-import { exampleNotes, summarizeOutputs, summarizeSync } from './output-summary.ts';
+import { summarizeOutputs, summarizeSync } from './output-summary.ts';
 import { fails, progress, report } from './report.ts';
 
 interface BuildFlags extends CommonFlags {

@@ -5,6 +5,7 @@ import { POLICY_OUTPUTS } from '../core/outputs/policy.ts';
 import { fileProblem, hasErrors, type Problem } from '../core/problems/problem.ts';
 import { joinWords } from '../core/text/text.ts';
 import { waitingNotes } from '../core/status/waiting.ts';
+import { exampleNotes } from '../core/status/example.ts';
 import { displayPath, isInside } from '../node/files.ts';
 import { DISCOVERY_AREA, filesIn, POLICY_AREA } from '../node/output-files/areas.ts';
 import {
@@ -17,7 +18,7 @@ import { loadSite, type Site } from '../node/site/site.ts';
 import { publicFolderProblems } from '../node/site/static-files.ts';
 import { commandLine } from '../node/command-line.ts';
 import { asOfOption, type CommonFlags, withCommonFlags } from './flags.ts';
-import { exampleNotes, summarizeOutputs, summarizeSync } from './output-summary.ts';
+import { summarizeOutputs, summarizeSync } from './output-summary.ts';
 import { fails, report } from './report.ts';
 
 interface GenerateFlags extends CommonFlags {

@@ -1,5 +1,4 @@
 import type { Rendering } from '../core/outputs/render.ts';
-import { EXAMPLE_NAMESPACE, EXAMPLE_SITE, type Settings } from '../core/listing/settings.ts';
 import { groupBy } from '../core/json/maps.ts';
 import { countOf } from '../core/text/text.ts';
 import type { SyncResult } from '../node/output-files/sync.ts';
@@ -26,15 +25,4 @@ export function summarizeOutputs({ outputs, skipped }: Rendering): string[] {
 
 export function summarizeSync({ written, removed, unchanged }: SyncResult, folder: string): string {
   return `${folder}: ${countOf(written.length, 'file')} written, ${removed.length} removed, ${unchanged} unchanged.`;
-}
-
-/** A note and not a warning, so that the shipped catalog can be tried under --strict. */
-export function exampleNotes({ site, namespace }: Settings): string[] {
-  const keys = [
-    site === EXAMPLE_SITE && `"site" (${site})`,
-    namespace === EXAMPLE_NAMESPACE && `"namespace" (${namespace})`,
-  ].filter(Boolean);
-  return keys.length > 0
-    ? [`Before you publish, change the example ${keys.join(' and ')} in directory.json.`]
-    : [];
 }

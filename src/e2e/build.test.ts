@@ -63,6 +63,20 @@ test('a public build has no trace of an internal entry, even one that was genera
   ).toEqual([]);
 });
 
+test('a rebuild removes every file of the last one, those from a linked folder too', async () => {
+  const cwd = scratchProject([entry()], { ...SECURITY, 'shared/deep/plan.txt': 'A plan.' });
+  symlinkSync(join(cwd, 'shared'), join(cwd, 'public/linked'), 'junction');
+  await runCli(['build'], { cwd });
+  const files = readTree(join(cwd, 'dist'));
+  expect(files['linked/deep/plan.txt']).toBe('A plan.');
+  expect(JSON.parse(files['.mcp-directory-built.json']).paths).toHaveLength(
+    Object.keys(files).length - 1,
+  );
+  rmSync(join(cwd, 'public/linked'));
+  expect(await runJson(['build'], { cwd })).toMatchObject({ code: 0, kept: [] });
+  expect(existsSync(join(cwd, 'dist/linked'))).toBe(false);
+});
+
 test('a large catalog can skip the public folder', async () => {
   const cwd = scratchProject([entry()], {
     'integrations/directory.json': { discoveryFiles: 'site' },
@@ -95,17 +109,26 @@ test('the manual names every command and flag', async () => {
   }
 });
 
-test('astro build gives the same site as build, host files included', async () => {
+test.each([
+  ['with the packaged renderer', {}],
+  ['under a sub-path', { 'integrations/directory.json': { site: 'https://example.com/a/b' } }],
+  [
+    "with an owner's page",
+    { 'integrations/pages/help.mdx': '---\ntitle: Help\n---\n\n```json\n{}\n```\n' },
+  ],
+])('astro build gives the same site as build, host files included, %s', async (_name, files) => {
   const integration = JSON.stringify(join(CHECKOUT, 'src/integration/index.ts'));
   const cwd = scratchProject([entry()], {
     'astro.config.mjs': `import directory from ${integration}; export default { integrations: [directory()] };`,
     ...SECURITY,
+    ...files,
   });
   symlinkSync(join(CHECKOUT, 'node_modules'), join(cwd, 'node_modules'), 'junction');
   const astro = [join(CHECKOUT, 'node_modules/astro/bin/astro.mjs'), 'build', '--outDir', 'plain'];
   const env = { ASTRO_TELEMETRY_DISABLED: '1', VITEST: undefined };
   const { code, output } = await run(process.execPath, astro, { cwd, env });
   expect(code, output).toBe(0);
+  expect(output).toContain('change the example');
   await runCli(['build'], { cwd });
   expect(readTree(join(cwd, 'plain'))).toEqual(readTree(join(cwd, 'dist')));
   expect(readTree(join(cwd, 'plain-hosts'))).toEqual(readTree(join(cwd, 'dist-hosts')));

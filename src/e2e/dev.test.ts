@@ -30,7 +30,11 @@ test('dev serves pages with their scripts, and follows edits', async () => {
   const committed = () => readJsonFile(cwd, 'public/.well-known/mcp/acme/server.json').description;
   await expect.poll(committed, PATIENCE).toBe('Keeps more.');
   expect(await get('.well-known/mcp/acme/server.json')).toContain('Keeps more.');
-  expect(await get('v0.1/servers/index.html')).toContain('Keeps more.');
+  for (const route of ['?limit=5', '/com.example%2Facme/versions/latest'])
+    expect(await get(`v0.1/servers${route}`)).toMatch(/^\{.*Keeps more\./);
+  // There is no index of the manual, so no page may offer to try it again.
+  expect(await get('')).not.toContain('data-has-pages');
+  expect(await get('docs/')).toContain('Searching the manual needs a build.');
 
   writeFiles(cwd, { 'integrations/catalog/other.json': entry({ id: 'other', name: 'Other' }) });
   await poll('integrations/other/').toContain('Other</h1>');

@@ -3,6 +3,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { siteIndexOf } from '../core/outputs/site-index-content.ts';
+import { loadOutline } from '../integration/content.ts';
+import { packagedRenderer } from '../integration/renderer.ts';
 import { Governed } from '../testing/decisions.ts';
 import { entry, REMOTE } from '../testing/entries.ts';
 import { hosted } from '../testing/imports.ts';
@@ -34,6 +36,15 @@ test('the tarball has no tests and no catalog', () => {
       .map(({ path }) => path)
       .filter((path) => /\.(?:test|spec)\.ts$|^(?:integrations|public|scripts)\//.test(path)),
   ).toEqual([]);
+});
+
+test('a build uses the renderer of the package, which names no folder of its maker', () => {
+  const installed = join(owner, 'node_modules/mcp-directory');
+  const outline = loadOutline({ catalog: join(owner, 'integrations/catalog') });
+  expect(packagedRenderer(outline, installed)).toBeDefined();
+  const files = readTree(join(installed, 'lib/renderer'));
+  expect(Object.keys(files).filter((path) => files[path].includes(CHECKOUT))).toEqual([]);
+  expect(files['code/THIRD-PARTY-LICENSES.md']).toContain('## astro');
 });
 
 test('init and build give a site of the owner’s catalog alone, also under a sub-path', async () => {

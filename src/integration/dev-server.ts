@@ -7,6 +7,7 @@ import { OUTPUTS } from '../core/outputs/index.ts';
 import type { Output } from '../core/outputs/output.ts';
 import { type OutputFile, renderOutputs } from '../core/outputs/render.ts';
 import { toolDetailsFiles, toolDetailsPath } from '../core/outputs/tool-details.ts';
+import { decodePath } from '../core/text/urls.ts';
 import { sourcePath } from '../node/package-root.ts';
 import { formatProblems } from '../node/problem-text.ts';
 import type { ProjectPaths } from '../node/project.ts';
@@ -63,9 +64,12 @@ const filesOf = memoizeLast(
 const firstStep = (path = ''): string | undefined => /^[^/]+/.exec(path)?.[0];
 
 /** Renders only the outputs that the request could be for. */
-function findFile({ directory }: Site, url = ''): ServedFile | undefined {
+function findFile({ directory }: Site, target = ''): ServedFile | undefined {
   const { settings, listings } = directory;
-  const isAt = (path: string): boolean => url === `/${filePath(settings, path)}`;
+  const url = decodePath(target.replace(/\?.*/, '')) ?? '';
+  // A route of the registry is a folder's index.
+  const spellings = [url, url.replace(/\/?$/, '/index.html')];
+  const isAt = (path: string): boolean => spellings.includes(`/${filePath(settings, path)}`);
   if (url.endsWith('.json')) {
     const [details] = toolDetailsFiles(listings.filter(({ id }) => isAt(toolDetailsPath(id))));
     if (details) return { mediaType: 'application/json', text: details.text };

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AstroConfig, AstroIntegration, HookParameters } from 'astro';
 import { hasErrors, type Problem } from '../core/problems/problem.ts';
+import { exampleNotes } from '../core/status/example.ts';
 import { waitingNotes } from '../core/status/waiting.ts';
 import { commandLine, THROUGH_NPX } from '../node/command-line.ts';
 import { listFiles } from '../node/files.ts';
@@ -146,7 +147,10 @@ export function createIntegration(
             ),
           );
         }
-        const notes = waitingNotes(site.directory, commandLine(options, THROUGH_NPX));
+        const notes = [
+          ...exampleNotes(site.directory.settings),
+          ...waitingNotes(site.directory, commandLine(options, THROUGH_NPX)),
+        ];
         if (notes.length > 0) logger.info(notes.join('\n'));
       },
     },

@@ -1,5 +1,5 @@
 // How `build` uses two cores: this thread holds the model and renders, and another writes.
-import { cpSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { listFiles } from '../node/files.ts';
@@ -52,12 +52,14 @@ async function writeSite(
   root: string,
 ): Promise<BuiltSite> {
   const { folder } = writer;
-  cpSync(renderer.assets, folder, { recursive: true });
+  // A copy would take over the permissions of a read-only package.
+  for (const path of listFiles(renderer.assets))
+    writer.write([{ path, text: readFileSync(join(renderer.assets, path)) }]);
   writer.write(generatedFiles(site));
   const ours = await writePages(site, renderer, writer);
   await writer.finish();
   const publicFolder = site.paths.public ?? join(root, 'public');
-  const written = [...listFiles(renderer.assets), ...writer.paths, ...listFiles(folder, INDEX_FOLDER)];
+  const written = [...writer.paths, ...listFiles(folder, INDEX_FOLDER)];
   const fileCount = finishWholeSite(site, { folder, publicFolder, ours, hosts: [] }, written);
   return { site, folder, fileCount };
 }

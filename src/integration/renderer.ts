@@ -56,20 +56,26 @@ export function packagedRenderer(outline: Outline, root = packageRoot()): Render
     : undefined;
 }
 
+async function compileInWorker(outline: Outline, root: string): Promise<Renderer | Problem[]> {
+  const worker = new Worker(WORKER, { workerData: { outline, root } });
+  try {
+    const [problems] = (await once(worker, 'message')) as [Problem[]];
+    return problems.length > 0 ? problems : rendererIn(root);
+  } finally {
+    await worker.terminate();
+  }
+}
+
 /** Compiles one in `root`, unless the package's will do. It never rejects. */
 export async function provideRenderer(
   outline: Outline,
   root: string,
 ): Promise<Renderer | Problem[]> {
-  const packaged = packagedRenderer(outline);
-  if (packaged) return packaged;
-  const worker = new Worker(WORKER, { workerData: { outline, root } });
-  const problems = await once(worker, 'message').then(
-    ([result]) => result as Problem[],
-    (error: unknown) => failureProblems(error, root),
-  );
-  await worker.terminate();
-  return problems.length > 0 ? problems : rendererIn(root);
+  try {
+    return packagedRenderer(outline) ?? (await compileInWorker(outline, root));
+  } catch (error) {
+    return failureProblems(error, root);
+  }
 }
 
 export async function loadRenderer({ code }: Renderer): Promise<RenderPages> {

@@ -43,7 +43,8 @@ function assertDone({ errors }: { errors: string[] }): void {
 export async function indexArticles(
   outFolder: string,
   articles: readonly Article[],
-  htmlOf = ({ path }: Article): string | undefined => readFileSync(join(outFolder, path, 'index.html'), 'utf8'),
+  htmlOf = ({ path }: Article): string | undefined =>
+    readFileSync(join(outFolder, path, 'index.html'), 'utf8'),
 ): Promise<void> {
   if (articles.length === 0) return;
   const { index, errors } = await pagefind.createIndex({

@@ -104,7 +104,11 @@ export function readSource(
  * As `readSource`, but the bytes are read each time that they are asked for, and never kept. A
  * large catalog's would be a quarter of a build's memory.
  */
-export const readOnDemand: typeof readSource = (path, maxBytes = LIMITS.dataFileBytes, file = displayPath(path)) => {
+export const readOnDemand: typeof readSource = (
+  path,
+  maxBytes = LIMITS.dataFileBytes,
+  file = displayPath(path),
+) => {
   const isReadable = orProblem(() => {
     const stats = statSync(path);
     accessSync(path, constants.R_OK);

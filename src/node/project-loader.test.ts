@@ -64,3 +64,31 @@ test('compiles only the entry that was edited', () => {
   expect(acme).toBe(first.directory.listings[0]);
   expect(other.name).toBe('Another');
 });
+
+test('an approval shares a definition with the tool list only if it is equal, whatever its digest says', () => {
+  const { folder, options } = loadedOnce();
+  const definitions = () => {
+    const [connection] = loadProject(options).directory.listings[0].connections;
+    return [connection.decisions[0].toolList, connection.evidence.toolList].map(
+      ({ tools }) => tools[0].definition,
+    );
+  };
+  const [held, listed] = definitions();
+  expect(held).toBe(listed);
+
+  const edited = structuredClone(approved().approvals.acme);
+  edited.decisions[0].toolList.tools[0].definition.description = 'As it was approved.';
+  writeFiles(folder, { 'approvals/acme.json': edited });
+  expect(definitions().map(({ description }) => description)).toEqual([
+    'As it was approved.',
+    listed.description,
+  ]);
+});
+
+test('a problem in a tool list has its line, although the bytes are not kept', () => {
+  const { folder, options } = loadedOnce();
+  writeFiles(folder, { 'tools/acme/api.json': '{\n"toolListVersion": 2,\n"tools": 5\n}' });
+  expect(loadProject(options).problems).toContainEqual(
+    expect.objectContaining({ path: 'tools', line: 3 }),
+  );
+});

@@ -127,9 +127,14 @@ function readSources(
     for (const problem of unread) problems.push(problem);
     return files.flatMap((steps) => {
       const tail = ['', ...steps].join(sep);
-      const read = (kind === 'entry' ? readFile : readSideFile)(root + tail, maxBytes, shown + tail.normalize());
+      const read = (kind === 'entry' ? readFile : readSideFile)(
+        root + tail,
+        maxBytes,
+        shown + tail.normalize(),
+      );
       // Spreading would read a content that is read on demand.
-      if ('content' in read) return Object.assign(read, { kind, key: steps.join('/').replace(/\.\w+$/, '') });
+      if ('content' in read)
+        return Object.assign(read, { kind, key: steps.join('/').replace(/\.\w+$/, '') });
       problems.push(read);
       return [];
     });

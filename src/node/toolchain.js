@@ -48,6 +48,16 @@ export function installInCache(name, spec, notice) {
   return prefix;
 }
 
+/** @param {string} prefix */
+const nodeIn = (prefix) => join(prefix, process.platform === 'win32' ? 'node.exe' : 'bin/node');
+
+/** @returns {string | undefined} A Node that is new enough and already there. */
+export function findNewNode() {
+  if (isNodeNewEnough()) return process.execPath;
+  const prefix = findInCache('node-24');
+  return prefix && nodeIn(prefix);
+}
+
 /**
  * Finds Node 24 in the user's cache, or installs it there from conda-forge.
  * @returns {string | undefined} Its path. Without one, the user has been told what to install.
@@ -55,7 +65,7 @@ export function installInCache(name, spec, notice) {
 export function provideNewNode() {
   const notice = `Node ${process.versions.node} is too old for Astro. Setting up Node 24`;
   const prefix = findInCache('node-24') ?? installInCache('node-24', 'nodejs=24', notice);
-  if (prefix) return join(prefix, process.platform === 'win32' ? 'node.exe' : 'bin/node');
+  if (prefix) return nodeIn(prefix);
   console.error(ADVICE);
   return undefined;
 }

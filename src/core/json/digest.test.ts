@@ -1,6 +1,7 @@
+import { createHash } from 'node:crypto';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { canonicalJson, isSameJson } from './digest.ts';
+import { canonicalJson, isSameJson, textDigest } from './digest.ts';
 
 // Few keys and values, so that many pairs are equal.
 const { value } = fc.letrec((tie) => ({
@@ -23,3 +24,16 @@ test('two values are the same exactly if their canonical forms are', async () =>
   };
   await fc.assert(fc.property(value, value, agrees), { numRuns: 2000, seed: 1 });
 });
+
+test('every UTF-16 unit is written as JSON.stringify writes it', () => {
+  const texts = Array.from({ length: 0x10000 }, (_, unit) => `a${String.fromCharCode(unit)}`);
+  expect(texts.filter((text) => canonicalJson(text) !== JSON.stringify(text))).toEqual([]);
+});
+
+test.each([0, 8188, 8189, 8191, 8192, 8193, 100_000])(
+  'a text of %i letters and an emoji has the digest that Node gives',
+  (length) => {
+    const text = `${'a'.repeat(length)}😀`;
+    expect(textDigest(text)).toBe(`sha256:${createHash('sha256').update(text).digest('hex')}`);
+  },
+);

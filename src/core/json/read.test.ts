@@ -31,6 +31,8 @@ describe('a file as people save it reads like a clean one', () => {
 });
 
 test.each([
+  ['{"b": "\\":",\n"a": 1,\n"a" \t\r\n: 2}', 3, 'The key "a" is repeated; it is also on line 2.'],
+  ['{\n"a": 1,\n"a" : 2}', 3, 'The key "a" is repeated; it is also on line 2.'],
   ['{\n"a": 1,\n"a": 2}', 3, 'The key "a" is repeated; it is also on line 2.'],
   ['{\n“a”: 1}', 2, 'Expected straight quotes, found curly ones (line 2, column 1).'],
   ["{\n'a': 1}", 2, 'JSON has no single quotes (line 2, column 1).'],

@@ -59,3 +59,13 @@ export function isLoopbackEndpoint(template: string): boolean {
 export function reverseDomain(domain: string): string {
   return domain.split('.').reverse().join('.');
 }
+
+/** A request's path, decoded in full, as nginx and Caddy do: the slash in a server's name arrives as %2F. */
+export function decodePath(encoded: string): string | undefined {
+  try {
+    const path = decodeURIComponent(encoded);
+    return /[\0?#\\]|\/\.\.(?:\/|$)/.test(path) ? undefined : path;
+  } catch {
+    return undefined;
+  }
+}

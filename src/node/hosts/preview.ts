@@ -21,20 +21,11 @@ import {
   type HostRoute,
   serverHeaders,
 } from '../../core/hosts/rules.ts';
+import { decodePath } from '../../core/text/urls.ts';
 
 export const LOOPBACK = '127.0.0.1';
 
 type Middleware = (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
-
-/** Decoded in full, as nginx and Caddy do: the slash in a server's name arrives as %2F. */
-function decodePath(encoded: string): string | undefined {
-  try {
-    const path = decodeURIComponent(encoded);
-    return /[\0?#\\]|\/\.\.(?:\/|$)/.test(path) ? undefined : path;
-  } catch {
-    return undefined;
-  }
-}
 
 function isFolder(path: string): boolean {
   try {

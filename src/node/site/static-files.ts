@@ -59,7 +59,11 @@ export function publicFiles(folder: string): { owners: string[]; generated: stri
 }
 
 /** Returns the paths of the copies. */
-export function copyOwnersFiles({ files, outerSite }: Site, from: string, outFolder: string): string[] {
+export function copyOwnersFiles(
+  { files, outerSite }: Site,
+  from: string,
+  outFolder: string,
+): string[] {
   // A copy that the manifest has lost must not replace today's allowlist or discovery file.
   const wanted = new Set(AREAS.flatMap((area) => filesIn(area, files)).map(({ path }) => path));
   const isOuterSites = (path: string): boolean =>
@@ -80,6 +84,10 @@ export function copyOwnersFiles({ files, outerSite }: Site, from: string, outFol
 export function* generatedFiles(site: Site): Generator<TreeFile> {
   const { settings, listings } = site.directory;
   const manifest = formatManifest(discoveryFiles(site).map(toManifestFile));
-  for (const files of [site.files, [{ path: MANIFEST_PATH, text: manifest }], toolDetailsFiles(listings)])
+  for (const files of [
+    site.files,
+    [{ path: MANIFEST_PATH, text: manifest }],
+    toolDetailsFiles(listings),
+  ])
     for (const { path, text } of files) yield { path: filePath(settings, path), text };
 }
