@@ -15,16 +15,21 @@ import { listFiles, writeTree } from '../src/node/files.ts';
 import { sha256 } from '../src/node/ownership.ts';
 import { packageRoot } from '../src/node/package-root.ts';
 
-// Installing may run with any value.
-process.env.NODE_ENV = 'production';
-
 const folder = join(packageRoot(), PACKAGED_RENDERER);
 
 /** Astro names components by their paths. The names only have to match, and the paths are private. */
-function withoutPaths(code: string, paths: readonly string[]): string {
-  return paths
-    .flatMap((path) => [pathToFileURL(path).pathname, path.replaceAll('\\', '/')])
-    .reduce((text, path) => text.replaceAll(`${path}/`, '/mcp-directory/'), code);
+function withoutPaths(code: string, work: string): string {
+  // Not the package's folder alone: /app is also a part of much other text.
+  const folders: [path: string, name: string][] = [
+    [work, 'work'],
+    [join(packageRoot(), 'src'), 'src'],
+    [join(packageRoot(), 'node_modules'), 'node_modules'],
+  ];
+  let text = code;
+  for (const [path, name] of folders)
+    for (const spelling of [pathToFileURL(path).pathname, path.replaceAll('\\', '/')])
+      text = text.replaceAll(`${spelling}/`, `/mcp-directory/${name}/`);
+  return text;
 }
 
 async function compile(work: string): Promise<void> {
@@ -35,7 +40,7 @@ async function compile(work: string): Promise<void> {
   cpSync(from.assets, to.assets, { recursive: true });
   const files = listFiles(from.code).map((path) => ({
     path,
-    text: withoutPaths(readFileSync(join(from.code, path), 'utf8'), [work, packageRoot()]),
+    text: withoutPaths(readFileSync(join(from.code, path), 'utf8'), work),
   }));
   writeTree(to.code, files);
 }

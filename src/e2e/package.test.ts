@@ -43,7 +43,9 @@ test('a build uses the renderer of the package, which names no folder of its mak
   const outline = loadOutline({ catalog: join(owner, 'integrations/catalog') });
   expect(packagedRenderer(outline, installed)).toBeDefined();
   const files = readTree(join(installed, 'lib/renderer'));
-  expect(Object.keys(files).filter((path) => files[path].includes(CHECKOUT))).toEqual([]);
+  const isPrivate = (text) =>
+    text.includes(`${CHECKOUT.replace(/\/$/, '')}/src/`) || text.includes('/bin/node"');
+  expect(Object.keys(files).filter((path) => isPrivate(files[path]))).toEqual([]);
   expect(files['code/THIRD-PARTY-LICENSES.md']).toContain('## astro');
 });
 

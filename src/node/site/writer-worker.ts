@@ -7,7 +7,7 @@ const folder = workerData as string;
 parentPort?.on('message', (message: TreeFile[] | 'finish') => {
   const problem = orProblem(() => {
     if (message !== 'finish') writeTree(folder, message);
-  }, folder);
+  });
   if (problem === undefined && message !== 'finish') return;
   parentPort?.postMessage(problem);
   parentPort?.close();
