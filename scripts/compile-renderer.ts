@@ -38,10 +38,12 @@ async function compile(work: string): Promise<void> {
   const [from, to] = [rendererIn(work), rendererIn(folder)];
   rmSync(folder, { recursive: true, force: true });
   cpSync(from.assets, to.assets, { recursive: true });
-  const files = listFiles(from.code).map((path) => ({
-    path,
-    text: withoutPaths(readFileSync(join(from.code, path), 'utf8'), work),
-  }));
+  const files = listFiles(from.code)
+    .filter((path) => !path.startsWith('.vite/'))
+    .map((path) => ({
+      path,
+      text: withoutPaths(readFileSync(join(from.code, path), 'utf8'), work),
+    }));
   writeTree(to.code, files);
 }
 

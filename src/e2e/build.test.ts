@@ -22,6 +22,13 @@ import {
 } from '../testing/places.ts';
 import { fixtureSite } from '../testing/sites.ts';
 
+/** The hash in a script's name depends on the address that it was compiled for, even where its code does not. */
+function withoutHashes({ '.mcp-directory-built.json': record, ...files }) {
+  const strip = (text) => text.replace(/(?<=_lang)\.[\w-]{8}(?=\.js)/g, '');
+  const recorded = JSON.parse(record).paths.length;
+  return { ...Object.fromEntries(Object.entries(files).map((pair) => pair.map(strip))), recorded };
+}
+
 const SECURITY = { 'public/.well-known/security.txt': 'Contact: mailto:security@example.com' };
 const hidden = entryWith(
   { ...REMOTE, url: 'https://hushhush.example.com' },
@@ -130,7 +137,10 @@ test.each([
   expect(code, output).toBe(0);
   expect(output).toContain('change the example');
   await runCli(['build'], { cwd });
-  expect(readTree(join(cwd, 'plain'))).toEqual(readTree(join(cwd, 'dist')));
+  const [plain, ours] = ['plain', 'dist'].map((name) => withoutHashes(readTree(join(cwd, name))));
+  expect(Object.keys({ ...plain, ...ours }).filter((path) => plain[path] !== ours[path])).toEqual(
+    [],
+  );
   expect(readTree(join(cwd, 'plain-hosts'))).toEqual(readTree(join(cwd, 'dist-hosts')));
   expect(existsSync(join(cwd, 'plain/_headers'))).toBe(true);
 });

@@ -131,17 +131,6 @@ describe('build', () => {
     expect(leftovers(cwd)).toEqual([]);
   });
 
-  test.skipIf(!canMount)('on a full disk says so, and keeps the last good site', async () => {
-    const { stdout, stderr } = await withMounts(
-      copyOf(built),
-      `mkdir disk && mount -t tmpfs -o size=$(($(du -sk dist | cut -f1) + 600))k none disk && cp -r dist disk/
-       cli build --out disk/dist; echo "exit $?"; diff -r dist disk/dist && ls -A disk`,
-    );
-    expect(stderr).toMatch(/error +The disk is full\./);
-    expect(stderr).not.toMatch(/^\s+at /m);
-    expect(stdout).toMatch(/exit 1\ndist\n$/);
-  });
-
   test('keeps what no build wrote, even if it is killed while it moves that', async () => {
     const cwd = copyOf(built);
     const own = {
@@ -207,7 +196,8 @@ describe('build', () => {
     async (sites) => {
       const { stdout, stderr } = await withMounts(
         copyOf(built),
-        `mkdir disk && mount -t tmpfs -o size=$(du -sk dist | awk '{ print int($1 * (1 + ${sites})) }')k none disk && cp -r dist disk/
+        `mkdir disk && mount -t tmpfs none disk && cp -r dist disk/
+       mount -o remount,size=$(du -sk disk | awk '{ print int($1 * (1 + ${sites})) }')k disk
        cli build --out disk/dist; echo "exit $?"; diff -r dist disk/dist && ls -A disk`,
       );
       expect(stderr).toContain('The disk is full.');

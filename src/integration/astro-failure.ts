@@ -14,7 +14,7 @@ interface BuildError extends Error {
 export function failureProblems(thrown: unknown, folder: string): Problem[] {
   const error: BuildError = thrown instanceof Error ? thrown : new Error(String(thrown));
   if (error instanceof ProblemsError) return error.problems;
-  // The bundler and Pagefind are native programs, which tell of a full disk in words only.
+  // The bundler is a native program, which tells of a full disk in words only.
   if (/No space left|ENOSPC|os error 28/.test(error.message))
     return [systemProblem({ ...error, code: 'ENOSPC' }, folder)];
   if (error.errors?.length) return error.errors.flatMap((one) => failureProblems(one, folder));

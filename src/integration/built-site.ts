@@ -1,5 +1,5 @@
 // What is added to Astro's output.
-import { mkdirSync, renameSync, rmSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { hostSiteFiles } from '../core/hosts/files.ts';
 import { sitemapFiles } from '../core/outputs/sitemap.ts';
@@ -8,8 +8,9 @@ import { addHostFiles, hostFilesOf } from '../node/hosts/host-files.ts';
 import { recordBuiltFiles } from '../node/site/built-files.ts';
 import { formatSiteMarker, SITE_MARKER } from '../node/site/marker.ts';
 import { copyOwnersFiles, generatedFiles, publicFiles } from '../node/site/static-files.ts';
+import type { Article } from './articles.ts';
 import type { Content } from './content.ts';
-import { indexArticles } from './search-index.ts';
+import { indexFiles } from './search-index.ts';
 
 export interface Output {
   folder: string;
@@ -41,7 +42,10 @@ function addSitemap(site: Content, folder: string, ours: readonly string[]): str
 /** What `build` adds while pages are rendered, for a project that runs Astro itself. */
 export async function addGenerated(site: Content, folder: string): Promise<void> {
   writeTree(folder, generatedFiles(site));
-  await indexArticles(join(folder, site.directory.settings.prefix), site.articles);
+  const home = join(folder, site.directory.settings.prefix);
+  const htmlOf = ({ path }: Article): string =>
+    readFileSync(join(home, path, 'index.html'), 'utf8');
+  writeTree(home, await indexFiles(site.articles, htmlOf));
 }
 
 /**

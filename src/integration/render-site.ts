@@ -2,16 +2,17 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { listFiles } from '../node/files.ts';
+import { listFiles, type TreeFile } from '../node/files.ts';
 import { ProblemsError } from '../node/problems-error.ts';
 import type { BuiltSite } from '../node/site/build.ts';
 import { generatedFiles } from '../node/site/static-files.ts';
 import { TreeWriter } from '../node/site/tree-writer.ts';
+import type { Article } from './articles.ts';
 import { failureProblems } from './astro-failure.ts';
 import { finishWholeSite } from './built-site.ts';
 import type { Content, Outline } from './content.ts';
 import { loadRenderer, provideRenderer, type Renderer } from './renderer.ts';
-import { INDEX_FOLDER, indexArticles } from './search-index.ts';
+import { indexFiles } from './search-index.ts';
 import { siteDataOf } from './site-module.ts';
 
 /** Returns the paths of the files that routes gave. */
@@ -21,27 +22,29 @@ async function writePages(
   writer: TreeWriter,
 ): Promise<string[]> {
   const renderPages = await loadRenderer(renderer);
-  const articleFiles = new Map(site.articles.map(({ path }) => [`${path}index.html`, path]));
-  const articles = new Map<string, string>();
+  const waiting = new Map(site.articles.map((article) => [`${article.path}index.html`, article]));
+  const articles = new Map<Article, string>();
   const paths: string[] = [];
-  let indexing: Promise<void> | undefined;
+  let index: Promise<TreeFile[]> = Promise.resolve([]);
   try {
-    for await (const { path, content } of renderPages(siteDataOf(site))) {
-      paths.push(path);
-      const article = articleFiles.get(path);
-      if (article !== undefined) articles.set(article, Buffer.from(content).toString());
-      writer.write([{ path, text: content }]);
-      if (article !== undefined && articles.size === articleFiles.size) {
-        indexing = indexArticles(writer.folder, site.articles, (one) => articles.get(one.path));
+    for await (const file of renderPages(siteDataOf(site))) {
+      writer.write([file]);
+      paths.push(file.path);
+      const article = waiting.get(file.path);
+      if (article) articles.set(article, Buffer.from(file.text).toString());
+      if (waiting.delete(file.path) && waiting.size === 0) {
+        index = indexFiles(site.articles, (one) => articles.get(one) ?? '');
         // Its failure is thrown below.
-        indexing.catch(() => undefined);
+        index.catch(() => undefined);
       }
       // Pagefind is another process, and waits for this one to read its answers.
       await setImmediate();
     }
   } finally {
-    await indexing;
+    writer.write(await index);
   }
+  const [missing] = waiting.keys();
+  if (missing !== undefined) throw new Error(`The page ${missing} was not rendered.`);
   return paths;
 }
 
@@ -59,8 +62,7 @@ async function writeSite(
   const ours = await writePages(site, renderer, writer);
   await writer.finish();
   const publicFolder = site.paths.public ?? join(root, 'public');
-  const written = [...writer.paths, ...listFiles(folder, INDEX_FOLDER)];
-  const fileCount = finishWholeSite(site, { folder, publicFolder, ours, hosts: [] }, written);
+  const fileCount = finishWholeSite(site, { folder, publicFolder, ours, hosts: [] }, writer.paths);
   return { site, folder, fileCount };
 }
 

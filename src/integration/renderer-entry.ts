@@ -24,6 +24,6 @@ export const renderPages: RenderPages = async function* (site) {
     const request = new Request(new URL(root + encodeURI(path), address));
     const response = await app.render(request, { routeData: route });
     const file = name === '404' ? '404.html' : `${path}index.html`;
-    yield { path: isPage ? file : path, content: await response.bytes() };
+    yield { path: isPage ? file : path, text: await response.bytes() };
   }
 };

@@ -6,13 +6,13 @@ import { extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import type { Problem } from '../core/problems/problem.ts';
-import { listFiles } from '../node/files.ts';
+import { listFiles, type TreeFile } from '../node/files.ts';
 import { packageRoot } from '../node/package-root.ts';
 import { failureProblems } from './astro-failure.ts';
 import type { Outline } from './content.ts';
 import type { SiteData } from './site-module.ts';
 
-export type RenderPages = (site: SiteData) => AsyncIterable<{ path: string; content: Uint8Array }>;
+export type RenderPages = (site: SiteData) => AsyncIterable<TreeFile>;
 
 export interface Renderer {
   /** The folder of the code that renders. */

@@ -1,11 +1,9 @@
 // Pagefind's index of the manual and the owner's pages. Entries have their own, in core/search.
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
 import * as pagefind from 'pagefind';
 import { Markup, markup } from '../core/text/html.ts';
+import type { TreeFile } from '../node/files.ts';
 import type { Article } from './articles.ts';
 
-export const INDEX_FOLDER = 'pagefind/';
 /** Hosts cap the number of files. */
 const MAX_FRAGMENTS = 50;
 /** Pagefind's ready-made interfaces, which no page loads. */
@@ -40,13 +38,12 @@ function assertDone({ errors }: { errors: string[] }): void {
   if (errors.length > 0) throw new Error(`Pagefind failed: ${errors.join(' ')}`);
 }
 
-export async function indexArticles(
-  outFolder: string,
+/** Pagefind does not write them itself, since it crashes on a full disk. */
+export async function indexFiles(
   articles: readonly Article[],
-  htmlOf = ({ path }: Article): string | undefined =>
-    readFileSync(join(outFolder, path, 'index.html'), 'utf8'),
-): Promise<void> {
-  if (articles.length === 0) return;
+  htmlOf: (article: Article) => string,
+): Promise<TreeFile[]> {
+  if (articles.length === 0) return [];
   const { index, errors } = await pagefind.createIndex({
     maxFragments: MAX_FRAGMENTS,
     rootSelector: 'article',
@@ -54,10 +51,15 @@ export async function indexArticles(
     excludeSelectors: ['button'],
   });
   if (!index) throw new Error(`Pagefind did not start: ${errors.join(' ')}`);
-  const sections = articles.flatMap((article) => sectionsOf(article, htmlOf(article) ?? ''));
+  const sections = articles.flatMap((article) => sectionsOf(article, htmlOf(article)));
   (await Promise.all(sections.map((section) => index.addHTMLFile(section)))).forEach(assertDone);
-  const folder = join(outFolder, INDEX_FOLDER);
-  assertDone(await index.writeFiles({ outputPath: folder }));
+  const result = await index.getFiles();
+  assertDone(result);
   await pagefind.close();
-  for (const name of readdirSync(folder)) if (UNUSED_FILE.test(name)) rmSync(join(folder, name));
+  return result.files
+    .filter(({ path }) => !UNUSED_FILE.test(path))
+    .map(({ path, content }) => ({
+      path: `pagefind/${path.replaceAll('\\', '/')}`,
+      text: content,
+    }));
 }
