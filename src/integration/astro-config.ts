@@ -18,7 +18,10 @@ export function wholeSiteConfig({ site, root }: Settings): ConfigUpdate {
     vite: {
       build: { assetsInlineLimit: 0 },
       // Scripts find each other without knowing the site's address, so one bundle serves any site.
-      experimental: { renderBuiltUrl: (_file: string, { ssr }: { ssr: boolean }) => (ssr ? undefined : { relative: true }) },
+      experimental: {
+        renderBuiltUrl: (_file: string, { ssr }: { ssr: boolean }) =>
+          ssr ? undefined : { relative: true },
+      },
     },
   };
 }

@@ -28,10 +28,7 @@ export function addPages(
     vite: {
       // Vite finds the browser's dependencies only in sources below the root.
       optimizeDeps: { entries: [`${sourcePath('elements').replaceAll('\\', '/')}/**/*.ts`] },
-      plugins: [
-        virtualModules(sources),
-        sourcesOutsideRoot([sourcePath(''), paths.pages]),
-      ],
+      plugins: [virtualModules(sources), sourcesOutsideRoot([sourcePath(''), paths.pages])],
     },
   });
 }

@@ -38,9 +38,11 @@ function formsOf(listing: Listing, connection: McpConnection): Form[] {
 }
 
 // Rules, each client's policy and its page all ask for them.
-const formsOfListing = memoize((listing: Listing) =>
-  mcpConnections(listing).flatMap((connection) => formsOf(listing, connection)),
-'forms');
+const formsOfListing = memoize(
+  (listing: Listing) =>
+    mcpConnections(listing).flatMap((connection) => formsOf(listing, connection)),
+  'forms',
+);
 
 export function allForms(listings: readonly Listing[]): Form[] {
   return listings.flatMap(formsOfListing);
