@@ -1,4 +1,4 @@
-// Runs compile-renderer.ts, which needs a Node that Astro runs on. Without its result a build is
+// Runs package-renderer.ts, which needs a Node that Astro runs on. Without its result a build is
 // only slower, so installing goes on in any case.
 import { spawnSync } from 'node:child_process';
 import { tmpdir } from 'node:os';
@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { findNewNode } from '../src/node/toolchain.js';
 
 const node = findNewNode();
-const script = join(import.meta.dirname, 'compile-renderer.ts');
+const script = join(import.meta.dirname, 'package-renderer.ts');
 // Astro writes the value of a variable into the bundle wherever the code has its name.
 const env = { NODE_ENV: 'production', TMPDIR: tmpdir() };
 // Standard output is npm's, which may be printing JSON.

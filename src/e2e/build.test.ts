@@ -186,6 +186,32 @@ test.each([
   expect(files['help/index.html']).toContain('a tool');
 });
 
+test("an owner's picture is published as it is, and one that Astro would resize is refused", async () => {
+  const picture = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>';
+  const resized =
+    "import { Image } from 'astro:assets';\nimport dot from './dot.png';\n\n<Image src={dot} alt=\"A dot\" width={20} />";
+  const cwd = scratchProject([entry()], {
+    'integrations/directory.json': {
+      site: 'https://example.com/a',
+      pages: { manual: false, tools: false },
+    },
+    'integrations/pages/dot.svg': picture,
+    'integrations/pages/dot.png': readFileSync(join(CHECKOUT, 'src/assets/screenshot.png')),
+    'integrations/pages/help.mdx': page('title: Help', '![A dot](./dot.svg)'),
+  });
+  expect((await runCli(['build'], { cwd })).code).toBe(0);
+  const files = readTree(join(cwd, 'dist'));
+  expect(files[/<img src="\/a\/([^"]*)" alt="A dot"/.exec(files['help/index.html'])[1]]).toBe(
+    picture,
+  );
+
+  writeFiles(cwd, { 'integrations/pages/help.mdx': page('title: Help', resized) });
+  expect(await runJson(['build'], { cwd })).toMatchObject({
+    code: 1,
+    problems: [{ rule: 'page', file: join('integrations', 'pages', 'help.mdx') }],
+  });
+});
+
 test("every problem with the owner's pages is reported at once", async () => {
   const pages = {
     'a b.mdx': page('title: A'),

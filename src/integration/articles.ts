@@ -59,6 +59,14 @@ export function readArticle(file: string, path: string): Article | Problem[] {
   };
 }
 
+/** For `build`, where Astro's <Image> gives an address that only Astro's own server answers. */
+export function resizedPictureProblems({ file }: Article, html: string): Problem[] {
+  const fix = 'Write ![its text](./picture.png) instead of <Image> or <Picture>.';
+  return /<img\b[^>]* src="[^"]*\/_image\/?\?/.test(html)
+    ? problem(file, 'A build does not resize pictures.', fix)
+    : [];
+}
+
 export function compareArticles(a: Article, b: Article): number {
   return a.order - b.order || compareText(a.path, b.path);
 }

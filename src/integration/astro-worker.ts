@@ -5,9 +5,13 @@ import { compileRenderer } from './compile-renderer.ts';
 import type { Outline } from './content.ts';
 
 const { outline, root } = workerData as { outline: Outline; root: string };
+const stop = new AbortController();
+parentPort?.on('message', () => {
+  stop.abort();
+});
 
 parentPort?.postMessage(
-  await compileRenderer(outline, root).then(
+  await compileRenderer(outline, root, { signal: stop.signal }).then(
     () => [],
     (error: unknown) => failureProblems(error, root),
   ),

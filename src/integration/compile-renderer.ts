@@ -1,5 +1,5 @@
 // Has Astro bundle the pages, their styles and their scripts, and render none of them.
-import { renameSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { AstroIntegration } from 'astro';
 import { sourcePath } from '../node/package-root.ts';
@@ -14,7 +14,7 @@ import { workFolderConfig } from './work-folder.ts';
 export async function compileRenderer(
   outline: Outline,
   root: string,
-  { portable = false } = {},
+  { portable = false, signal }: { portable?: boolean; signal?: AbortSignal } = {},
 ): Promise<void> {
   const { code, assets } = rendererIn(root);
   const bundle = join(root, 'prerender');
@@ -22,10 +22,12 @@ export async function compileRenderer(
     name: 'mcp-directory',
     hooks: {
       'astro:config:setup'(astro) {
+        signal?.throwIfAborted();
         addPages(astro, false, { outline: () => outline, siteModule: () => PROVIDED_SITE_MODULE });
         if (!portable) astro.updateConfig({ vite: { plugins: [ownDependencies()] } });
       },
       'astro:build:setup'({ updateConfig }) {
+        signal?.throwIfAborted();
         const input = sourcePath('integration/renderer-entry.ts');
         const prerender = {
           // Astro would put this bundle in the working folder, which is not ours to write in.
@@ -43,7 +45,7 @@ export async function compileRenderer(
         setPrerenderer((prerenderer) => ({
           ...prerenderer,
           // The bundle is whole by now, and Astro is about to delete it.
-          setup: () => Promise.resolve(renameSync(bundle, code)),
+          setup: () => rename(bundle, code),
           getStaticPaths: () => Promise.resolve([]),
         }));
       },

@@ -7,7 +7,7 @@ import { ProblemsError } from '../node/problems-error.ts';
 import type { BuiltSite } from '../node/site/build.ts';
 import { generatedFiles } from '../node/site/static-files.ts';
 import { TreeWriter } from '../node/site/tree-writer.ts';
-import type { Article } from './articles.ts';
+import { type Article, resizedPictureProblems } from './articles.ts';
 import { failureProblems } from './astro-failure.ts';
 import { finishWholeSite } from './built-site.ts';
 import type { Content, Outline } from './content.ts';
@@ -45,6 +45,10 @@ async function writePages(
   }
   const [missing] = waiting.keys();
   if (missing !== undefined) throw new Error(`The page ${missing} was not rendered.`);
+  const problems = [...articles].flatMap(([article, html]) =>
+    resizedPictureProblems(article, html),
+  );
+  if (problems.length > 0) throw new ProblemsError(problems);
   return paths;
 }
 
@@ -72,7 +76,8 @@ export async function renderSite(
   root: string,
   load: () => Promise<Content | undefined>,
 ): Promise<BuiltSite | undefined> {
-  const provided = provideRenderer(outline, root);
+  const stop = new AbortController();
+  const provided = provideRenderer(outline, root, stop.signal);
   const writer = new TreeWriter(join(root, 'dist'));
   try {
     const site = await load();
@@ -83,6 +88,7 @@ export async function renderSite(
       throw new ProblemsError(failureProblems(error, root));
     });
   } finally {
+    stop.abort();
     // Nothing may be writing in the work folder while it is removed.
     await Promise.all([provided, writer.close()]);
   }

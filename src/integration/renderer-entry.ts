@@ -3,6 +3,7 @@ import { App } from 'astro/app';
 import { createApp } from 'astro/app/entrypoint';
 import { StaticPaths } from 'astro:static-paths';
 import { provideSite } from 'virtual:mcp-directory/site';
+import { NOT_FOUND_PAGE } from '../core/hosts/rules.ts';
 import type { RenderPages } from './renderer.ts';
 
 export const renderPages: RenderPages = async function* (site) {
@@ -23,7 +24,7 @@ export const renderPages: RenderPages = async function* (site) {
     const path = isPage && name !== '' ? `${name}/` : name;
     const request = new Request(new URL(root + encodeURI(path), address));
     const response = await app.render(request, { routeData: route });
-    const file = name === '404' ? '404.html' : `${path}index.html`;
+    const file = name === '404' ? NOT_FOUND_PAGE : `${path}index.html`;
     yield { path: isPage ? file : path, text: await response.bytes() };
   }
 };

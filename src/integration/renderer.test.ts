@@ -1,23 +1,30 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { writeTree } from '../node/files.ts';
 import { entry } from '../testing/entries.ts';
 import { scratchFolder, scratchProject, writeFiles } from '../testing/places.ts';
 import { loadOutline } from './content.ts';
-import { PACKAGED_RENDERER, packagedRenderer, SOURCES_FILE, sourcesDigest } from './renderer.ts';
+import { PACKAGED_RENDERER, packagedRenderer, rendererRecords } from './renderer.ts';
 
 const outlineOf = (files = {}) =>
   loadOutline({ catalog: join(scratchProject([entry()], files), 'integrations/catalog') });
 
 function compiledPackage() {
-  const root = scratchFolder({ 'src/pages/index.astro': 'Home', 'schemas/entry.json': '{}' });
-  writeFiles(root, { [`${PACKAGED_RENDERER}/${SOURCES_FILE}`]: sourcesDigest(root) });
+  const root = scratchFolder({
+    'src/pages/index.astro': 'Home',
+    'schemas/entry.json': '{}',
+    'package-lock.json': '{}',
+  });
+  writeTree(join(root, PACKAGED_RENDERER), rendererRecords(root));
   return root;
 }
 
 test.each([
   ['src/pages/index.astro', false],
   ['src/styles/new.css', false],
+  ['src/assets/badge.svg', false],
+  ['package-lock.json', false],
   ['schemas/entry.json', false],
   ['src/core/new.test.ts', true],
   ['src/cli/new.ts', true],
@@ -41,6 +48,6 @@ test.each([
 
 test('one whose compilation did not finish is not used', () => {
   const root = compiledPackage();
-  rmSync(join(root, PACKAGED_RENDERER, SOURCES_FILE));
+  rmSync(join(root, PACKAGED_RENDERER, 'sources.sha256'));
   expect(packagedRenderer(outlineOf(), root)).toBeUndefined();
 });

@@ -24,40 +24,60 @@ export interface Renderer {
 /** Astro finds its entry by the start of this name. */
 export const ENTRY_FILE = 'prerender-entry.mjs';
 export const PACKAGED_RENDERER = 'lib/renderer';
-export const SOURCES_FILE = 'sources.sha256';
 
 /** A .ts file in a checkout, and a .js file in lib/. */
 const WORKER = new URL(`astro-worker${extname(import.meta.filename)}`, import.meta.url);
 /** The package leaves these out, and no page reads them. */
-const NOT_OF_PAGES = /^src\/(?:assets|cli|e2e|testing)\/|\.test\.ts$|\/\./;
+const NOT_OF_PAGES = /^src\/(?:(?:cli|e2e|testing)\/|assets\/screenshot\.png)|\.test\.ts$|\/\./;
 
 export function rendererIn(folder: string): Renderer {
   return { code: join(folder, 'code'), assets: join(folder, 'assets') };
 }
 
-/** Of all that a renderer is compiled from. */
-export function sourcesDigest(root = packageRoot()): string {
+function digestOf(root: string, paths: readonly string[]): string {
   const hash = createHash('sha256');
-  const paths = ['src/', 'schemas/'].flatMap((folder) => listFiles(root, folder));
-  for (const path of paths.filter((one) => !NOT_OF_PAGES.test(one)).sort())
-    hash.update(`${path}\0`).update(readFileSync(join(root, path)));
+  for (const path of paths) hash.update(`${path}\0`).update(readFileSync(join(root, path)));
   return hash.digest('hex');
+}
+
+/** Files beside the packaged renderer, which say what it was compiled from. */
+export function rendererRecords(root = packageRoot()): { path: string; text: string }[] {
+  const sources = ['src/', 'schemas/']
+    .flatMap((folder) => listFiles(root, folder))
+    .filter((path) => !NOT_OF_PAGES.test(path));
+  // It holds its dependencies. Only a checkout has a lock, and can change them.
+  const lock = ['package-lock.json'].filter((path) => existsSync(join(root, path)));
+  return [
+    ...(lock.length > 0 ? [{ path: 'lock.sha256', text: digestOf(root, lock) }] : []),
+    { path: 'sources.sha256', text: digestOf(root, sources.sort()) },
+  ];
+}
+
+/** In a fork, an edit of a page has to show in the next build. */
+export function hasCurrentRenderer(root = packageRoot()): boolean {
+  return rendererRecords(root).every(({ path, text }) => {
+    const file = join(root, PACKAGED_RENDERER, path);
+    return existsSync(file) && readFileSync(file, 'utf8') === text;
+  });
 }
 
 /** It has the manual and the browser tools, and none of the owner's pages. */
 export function packagedRenderer(outline: Outline, root = packageRoot()): Renderer | undefined {
-  const folder = join(root, PACKAGED_RENDERER);
-  const record = join(folder, SOURCES_FILE);
   const fits =
     outline.settings.pages.tools && outline.articles.every(({ section }) => section !== undefined);
-  // In a fork, an edit of a page has to show in the next build.
-  return fits && existsSync(record) && readFileSync(record, 'utf8') === sourcesDigest(root)
-    ? rendererIn(folder)
-    : undefined;
+  return fits && hasCurrentRenderer(root) ? rendererIn(join(root, PACKAGED_RENDERER)) : undefined;
 }
 
-async function compileInWorker(outline: Outline, root: string): Promise<Renderer | Problem[]> {
+async function compileInWorker(
+  outline: Outline,
+  root: string,
+  signal: AbortSignal,
+): Promise<Renderer | Problem[]> {
   const worker = new Worker(WORKER, { workerData: { outline, root } });
+  // Ending the thread at once would leave the bundler's own threads writing in the work folder.
+  signal.addEventListener('abort', () => {
+    worker.postMessage('stop');
+  });
   try {
     const [problems] = (await once(worker, 'message')) as [Problem[]];
     return problems.length > 0 ? problems : rendererIn(root);
@@ -70,9 +90,10 @@ async function compileInWorker(outline: Outline, root: string): Promise<Renderer
 export async function provideRenderer(
   outline: Outline,
   root: string,
+  signal: AbortSignal,
 ): Promise<Renderer | Problem[]> {
   try {
-    return packagedRenderer(outline) ?? (await compileInWorker(outline, root));
+    return packagedRenderer(outline) ?? (await compileInWorker(outline, root, signal));
   } catch (error) {
     return failureProblems(error, root);
   }

@@ -6,6 +6,8 @@ import type { Article } from './articles.ts';
 
 /** Hosts cap the number of files. */
 const MAX_FRAGMENTS = 50;
+/** It takes under a second. Its client waits for ever if the program has died. */
+const TIMEOUT_SECONDS = 120;
 /** Pagefind's ready-made interfaces, which no page loads. */
 const UNUSED_FILE = /-(?:ui|highlight)\.(?:js|css)$/;
 
@@ -39,11 +41,10 @@ function assertDone({ errors }: { errors: string[] }): void {
 }
 
 /** Pagefind does not write them itself, since it crashes on a full disk. */
-export async function indexFiles(
+async function runPagefind(
   articles: readonly Article[],
   htmlOf: (article: Article) => string,
 ): Promise<TreeFile[]> {
-  if (articles.length === 0) return [];
   const { index, errors } = await pagefind.createIndex({
     maxFragments: MAX_FRAGMENTS,
     rootSelector: 'article',
@@ -62,4 +63,19 @@ export async function indexFiles(
       path: `pagefind/${path.replaceAll('\\', '/')}`,
       text: content,
     }));
+}
+
+export async function indexFiles(
+  articles: readonly Article[],
+  htmlOf: (article: Article) => string,
+): Promise<TreeFile[]> {
+  if (articles.length === 0) return [];
+  const { promise, resolve, reject } = Promise.withResolvers<TreeFile[]>();
+  const timer = setTimeout(() => {
+    reject(new Error(`Pagefind did not answer in ${TIMEOUT_SECONDS} seconds.`));
+  }, TIMEOUT_SECONDS * 1000);
+  runPagefind(articles, htmlOf).then(resolve, reject);
+  return promise.finally(() => {
+    clearTimeout(timer);
+  });
 }

@@ -1,4 +1,5 @@
-// How the model gets to the pages, which run from a bundle or in Vite's module runner.
+// How the model gets to the pages: our `build` provides it, `astro build` stores it in a file, and
+// a dev server keeps it live.
 import { serialize } from 'node:v8';
 import type { Target } from '../core/clients/target.ts';
 import { memoize } from '../core/json/memoize.ts';

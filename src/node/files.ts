@@ -104,11 +104,11 @@ export function readSource(
  * As `readSource`, but the bytes are read each time that they are asked for, and never kept. A
  * large catalog's would be a quarter of a build's memory.
  */
-export const readOnDemand: typeof readSource = (
-  path,
-  maxBytes = LIMITS.dataFileBytes,
+export function readOnDemand(
+  path: string,
+  maxBytes: number = LIMITS.dataFileBytes,
   file = displayPath(path),
-) => {
+): SourceFile | Problem {
   const isReadable = orProblem(() => {
     const stats = statSync(path);
     accessSync(path, constants.R_OK);
@@ -121,7 +121,7 @@ export const readOnDemand: typeof readSource = (
       return readFileSync(path);
     },
   };
-};
+}
 
 /** As `readSource`, for a path on the command line, which may be a pipe such as /dev/stdin. */
 export function readArgument(path: string): SourceFile | Problem {

@@ -1,12 +1,12 @@
 // Which files on disk we may replace or delete: only those whose hash we recorded.
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 
 /** `current` has the wanted text, `ours` a recorded one, and `foreign` has no record at all. */
 export type FileState = 'absent' | 'current' | 'ours' | 'edited' | 'foreign';
 
 export function sha256(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex');
+  return hash('sha256', content);
 }
 
 /** Git may check our files out with CRLF line ends, which is not an edit. */

@@ -10,6 +10,7 @@ import {
 } from '../core/catalog/compile.ts';
 import { SIDE_FILES, type SideFileKind, type SideFileType } from '../core/catalog/side-files.ts';
 import { sharingFiles } from '../core/catalog/unchanged.ts';
+import { useSha256 } from '../core/json/digest.ts';
 import type { SourceFile } from '../core/json/read.ts';
 import type { Directory } from '../core/listing/listing.ts';
 import type { Settings } from '../core/listing/settings.ts';
@@ -17,8 +18,12 @@ import { LIMITS } from '../core/problems/limits.ts';
 import { fileProblem, type Problem, quote } from '../core/problems/problem.ts';
 import { closestWord } from '../core/text/text.ts';
 import { displayPath, listFolder, orProblem, readOnDemand, readSource } from './files.ts';
+import { sha256 } from './ownership.ts';
 import { findFile, findInFolder, type FoundFiles, withoutTwins } from './project-files.ts';
 import { rememberingReader } from './remembering-reader.ts';
+
+// Reading a project hashes every stored tool.
+useSha256(sha256);
 
 export const DEFAULT_CATALOG = 'integrations/catalog';
 
@@ -185,6 +190,6 @@ export function projectLoader(readers: Readers = { readFile: rememberingReader()
 }
 
 export function loadProject(options: ProjectOptions = {}): Project {
-  // Nothing asks for a side file's bytes once this call is over.
+  // The result holds no side file's document, so none is read again after this call.
   return projectLoader({ readSideFile: readOnDemand })(options);
 }

@@ -30,10 +30,9 @@ test('every UTF-16 unit is written as JSON.stringify writes it', () => {
   expect(texts.filter((text) => canonicalJson(text) !== JSON.stringify(text))).toEqual([]);
 });
 
-test.each([0, 8188, 8189, 8191, 8192, 8193, 100_000])(
-  'a text of %i letters and an emoji has the digest that Node gives',
-  (length) => {
-    const text = `${'a'.repeat(length)}😀`;
+test.each(['', 'a', 'é😀', 'half \uD83D of a pair'])(
+  '%j has the digest that Node gives',
+  (text) => {
     expect(textDigest(text)).toBe(`sha256:${createHash('sha256').update(text).digest('hex')}`);
   },
 );

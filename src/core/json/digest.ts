@@ -1,10 +1,9 @@
 import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { isRecord, ownValue } from './value.ts';
 
 // eslint-disable-next-line no-control-regex -- JSON escapes them.
 const NEEDS_ESCAPE = /["\\\0-\x1F\uD800-\uDFFF]/;
-const UTF8 = new TextEncoder();
 
 /** Every stored tool is hashed in every run, and a test is cheaper than JSON.stringify. */
 const quoted = (text: string): string =>
@@ -36,13 +35,15 @@ export function isSameJson(a: unknown, b: unknown): boolean {
   return Object.keys(b).every((key) => b[key] === undefined || Object.hasOwn(a, key));
 }
 
-/** Most texts fit, and allocating a buffer for each would cost as much as hashing it. */
-const scratch = new Uint8Array(8192);
+let sha256Hex = (text: string): string => bytesToHex(sha256(utf8ToBytes(text)));
+
+/** Swaps in the platform's own SHA-256, which gives the same digests several times as fast. */
+export function useSha256(hex: (text: string) => string): void {
+  sha256Hex = hex;
+}
 
 export function textDigest(text: string): string {
-  const { read, written } = UTF8.encodeInto(text, scratch);
-  const bytes = read === text.length ? scratch.subarray(0, written) : UTF8.encode(text);
-  return `sha256:${bytesToHex(sha256(bytes))}`;
+  return `sha256:${sha256Hex(text)}`;
 }
 
 /** Reviews and approvals rest on these digests, so the recipe may never change. */

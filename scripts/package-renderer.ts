@@ -1,5 +1,5 @@
 // Writes lib/renderer, so that a build need not run Astro's bundler.
-import { cpSync, existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -8,11 +8,10 @@ import { loadOutline } from '../src/integration/content.ts';
 import {
   PACKAGED_RENDERER,
   rendererIn,
-  SOURCES_FILE,
-  sourcesDigest,
+  rendererRecords,
+  hasCurrentRenderer,
 } from '../src/integration/renderer.ts';
 import { listFiles, writeTree } from '../src/node/files.ts';
-import { sha256 } from '../src/node/ownership.ts';
 import { packageRoot } from '../src/node/package-root.ts';
 
 const folder = join(packageRoot(), PACKAGED_RENDERER);
@@ -47,18 +46,12 @@ async function compile(work: string): Promise<void> {
   writeTree(to.code, files);
 }
 
-const textOf = (path: string): string => (existsSync(path) ? readFileSync(path, 'utf8') : '');
-
-const records = [
-  // The renderer holds its dependencies.
-  { path: 'lock.sha256', text: sha256(textOf(join(packageRoot(), 'package-lock.json'))) },
-  // Last, since a renderer without it is not used.
-  { path: SOURCES_FILE, text: sourcesDigest() },
-];
-if (records.some(({ path, text }) => textOf(join(folder, path)) !== text)) {
+if (!hasCurrentRenderer()) {
+  const records = rendererRecords();
   const work = realpathSync(mkdtempSync(join(tmpdir(), 'mcp-directory-renderer-')));
   try {
     await compile(work);
+    // Last, since a renderer without them is not used.
     writeTree(folder, records);
   } finally {
     rmSync(work, { recursive: true, force: true });
