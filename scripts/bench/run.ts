@@ -4,6 +4,7 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir, totalmem } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { writeTree } from '../../src/node/files.ts';
 import { packageRoot } from '../../src/node/package-root.ts';
 import { measureAudit } from './audit.ts';
 import { measureInBrowser } from './browser.ts';
@@ -69,6 +70,16 @@ const MEASURES: Record<string, () => Promise<Row[]>> = {
     smallBuild = ours;
     const result = `${shown(ours)}. Starlight takes ${shown(peer)}: ${times(peer, ours)} as long`;
     return [[`\`build\` at ${size} entries`, result, '10 times; not under 8']];
+  },
+  async page() {
+    const { root, size } = small();
+    const usual = await timeSmallBuild();
+    const pages = join(root, 'integrations/pages');
+    writeTree(pages, [{ path: 'help.mdx', text: '---\ntitle: Help\n---\n\nAsk us.\n' }]);
+    const { ours } = await compare(runs, { ours: () => build(root) });
+    rmSync(pages, { recursive: true });
+    const result = `${shown(ours)}: ${times(ours, usual)} as long`;
+    return [[`\`build\` at ${size}, with a page of your own`, result, 'None']];
   },
   async dev() {
     const { root, size } = small();
