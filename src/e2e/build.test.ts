@@ -234,6 +234,23 @@ test("every problem with the owner's pages is reported at once", async () => {
   ]);
 });
 
+test('a component that fails in the middle of a page fails the build', async () => {
+  const cwd = scratchProject([entry()], {
+    'integrations/directory.json': { pages: { manual: false, tools: false } },
+    'integrations/pages/_Late.astro':
+      "---\nawait new Promise((done) => setTimeout(done, 50));\nthrow new Error('No data.');\n---\n",
+    'integrations/pages/bad.mdx': page(
+      'title: Bad',
+      "import Late from './_Late.astro';\n\nText\n\n<Late />",
+    ),
+  });
+  const { code, stdout, stderr } = await runCli(['build', '--json'], { cwd });
+  expect([code, stderr, existsSync(join(cwd, 'dist'))]).toEqual([1, '', false]);
+  expect(JSON.parse(stdout).problems).toMatchObject([
+    { rule: 'build', message: expect.stringContaining('No data.') },
+  ]);
+});
+
 test.each([
   ['a syntax error', 'Text\n\n<b>open {', 7],
   ['a missing import', "import X from './none.astro';\n\n<X />", null],

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { listFiles, type TreeFile } from '../node/files.ts';
 import { ProblemsError } from '../node/problems-error.ts';
 import type { BuiltSite } from '../node/site/build.ts';
@@ -76,6 +77,8 @@ export async function renderSite(
   root: string,
   load: () => Promise<Content | undefined>,
 ): Promise<BuiltSite | undefined> {
+  // Pages leave much garbage, and V8 would let the heap grow to several times the model first.
+  setFlagsFromString('--heap-growing-percent=60');
   const stop = new AbortController();
   const provided = provideRenderer(outline, root, stop.signal);
   const writer = new TreeWriter(join(root, 'dist'));

@@ -9,8 +9,10 @@ import type { RenderPages } from './renderer.ts';
 export const renderPages: RenderPages = async function* (site) {
   provideSite(site);
   const { site: address, root } = site.directory.settings;
+  // Node keeps a body that is no stream until a full collection, and those were a tenth of a large build.
+  const isStreaming = true;
   // One bundle serves a site at any address.
-  const app = new App({ ...createApp().manifest, base: root }, false);
+  const app = new App({ ...createApp().manifest, base: root }, isStreaming);
   // A server would answer with an error page.
   app.renderError = (_request, { error, status }) => {
     throw error instanceof Error ? error : new Error(`A page gave the status ${status}.`);
