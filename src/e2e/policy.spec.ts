@@ -61,3 +61,15 @@ test('the page says what is denied, and links to each set’s file', async ({ pa
   expect(response.headers()['content-type']).toBe('application/toml');
   expect(await response.text()).toMatch(/^(?![^]*lifted)[^]*partly/);
 });
+
+test('a server’s name stays whole beside a long command', async ({ page, serve }) => {
+  await page.goto(`${await serve(governedSite())}policy/codex/`);
+  const [name, address] = await page
+    .locator('.policy-allowed tbody tr')
+    .first()
+    .locator('code')
+    .all();
+  await name.evaluate((code) => (code.textContent = 'filesystem'));
+  await address.evaluate((code) => (code.textContent = 'npx --long-flag '.repeat(40)));
+  expect(await name.evaluate((code) => code.getClientRects().length)).toBe(1);
+});
