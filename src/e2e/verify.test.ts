@@ -161,7 +161,7 @@ test('accepts a registry that holds only what is approved', async () => {
   });
   const marker = formatSiteMarker(loaded.directory.settings);
   const folder = scratchFolder({ 'index.html': '<title>Home</title>', [SITE_MARKER]: marker });
-  writeGeneratedFiles(loaded, folder);
+  writeTree(folder, generatedFiles(loaded));
   const served = await serveSite(folder);
   onTestFinished(served.stop);
   expect((await runJson(['verify', served.url])).problems).toEqual([]);
