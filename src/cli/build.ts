@@ -70,7 +70,7 @@ async function build(flags: BuildFlags): Promise<void> {
   let preparing: Promise<Prepared | undefined> | undefined;
   const complete = (): Promise<Prepared | undefined> =>
     (preparing ??= prepare(withSiteOutputs(loadPageContent(flags, outline)), flags));
-  // Astro starts before the catalog is checked, unless a refusal would then leave a folder behind.
+  // Compiling pages starts before the catalog is checked, unless a refusal would leave a folder behind.
   const canStart =
     existsSync(dirname(flags.out)) && outFolderProblems(outline.paths, flags.out).length === 0;
   if (!canStart && !(await complete())) return;
